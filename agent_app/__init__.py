@@ -1,0 +1,23 @@
+"""Ask a question about a picture, and get an answer that you can check."""
+
+import importlib
+import logging
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from agent_app.agent import Agent, build_agent
+    from agent_app.errors import AgentAppError, InputError
+    from agent_app.results import Box, Result, Step
+
+__all__ = ["Agent", "AgentAppError", "Box", "InputError", "Result", "Step", "build_agent"]
+
+logging.getLogger(__name__).addHandler(logging.NullHandler())
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, since the agent brings PyTorch and `agent-app --help` should not wait for it."""
+    if name in __all__:
+        for module in ("errors", "results", "agent"):
+            if found := getattr(importlib.import_module(f"{__name__}.{module}"), name, None):
+                return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,32 @@
+"""The `agent-app` command. Each command imports the agent only when it runs, which keeps --help quick."""
+
+import sys
+
+import typer
+
+from agent_app.cli.ask import ask
+from agent_app.cli.doctor import doctor
+from agent_app.cli.tools import tools
+from agent_app.cli.trace import trace
+from agent_app.errors import InputError
+
+app = typer.Typer(
+    help="Ask a question about a picture, and get an answer that you can check.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (ask, tools, trace, doctor):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="agent-app")
+    except InputError as error:
+        from agent_app.cli.display import printable
+
+        typer.echo(f"agent-app: {printable(' '.join(str(error).splitlines()))}", err=True)
+        sys.exit(2)

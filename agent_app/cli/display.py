@@ -1,0 +1,60 @@
+"""Events and results in a terminal. Text from users, pictures and models is never markup."""
+
+import json
+import re
+
+from rich.console import Console
+from rich.text import Text
+
+from agent_app.events import Event, ModelLoading, StepFinished, StepStarted
+from agent_app.results import Result
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_LIVE_OBSERVATION = 300
+
+
+def printable(text: str) -> str:
+    """Without the escape sequences that would let text command the terminal."""
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def make_console(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+class StepPrinter:
+    def __init__(self, console: Console, whole: bool = False) -> None:
+        self._console = console
+        self._whole = whole
+        self._is_open = False
+
+    def line(self, label: str, text: str, style: str = "cyan") -> None:
+        body = printable(text).replace("\n", "\n" + " " * 13)
+        self._console.print(Text.assemble((f"{label:<12} ", style), body))
+
+    def show(self, event: Event) -> None:
+        if isinstance(event, ModelLoading):
+            self.line("Loading", event.model, "dim")
+        elif isinstance(event, StepStarted):
+            self._open(event.thought, event.action, event.action_input)
+        elif isinstance(event, StepFinished):
+            step = event.step
+            if not self._is_open:
+                self._open(step.thought, step.action, step.action_input)
+            self._is_open = False
+            text = step.error or event.full_observation or step.observation or ""
+            if not self._whole and len(text) > _LIVE_OBSERVATION:
+                text = text[:_LIVE_OBSERVATION] + "…"
+            cost = "from memory" if step.cached else f"{step.seconds:.2f} s"
+            self.line(*("Error", f"{text}  ({cost})", "red") if step.error else ("Observation", f"{text}  ({cost})"))
+
+    def _open(self, thought: str, action: str | None, arguments: object) -> None:
+        self._is_open = True
+        if thought:
+            self.line("Thought", thought)
+        if action:
+            self.line("Action", f"{action} {json.dumps(arguments, ensure_ascii=False)}")
+
+    def summary(self, result: Result) -> None:
+        style = "green" if result.status == "answered" else "yellow"
+        self.line("Status", f"{result.status}, {result.basis}, {result.seconds:.2f} s, run {result.run_id}", style)

@@ -1,0 +1,31 @@
+"""Failures with a message that is written for the user."""
+
+
+class AgentAppError(Exception):
+    """Base of every error that agent-app raises on purpose."""
+
+
+class InputError(AgentAppError, ValueError):
+    """A question, picture, setting or file cannot be used. The command line exits with status 2."""
+
+
+class ModelUnavailable(AgentAppError):
+    """A model's weights could not be fetched or loaded."""
+
+
+class ToolRefusal(AgentAppError):
+    """A tool works, but cannot do what was asked of it."""
+
+
+class PlannerError(AgentAppError):
+    """The planner gave no reply."""
+
+
+class Cancelled(AgentAppError):
+    """The caller no longer wants the result."""
+
+
+def one_line(error: BaseException) -> str:
+    """The first line of an error, with its type unless the message was written for users."""
+    message = next(iter(str(error).strip().splitlines()), "")
+    return message if isinstance(error, AgentAppError) else f"{type(error).__name__}: {message}"

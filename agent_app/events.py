@@ -1,0 +1,67 @@
+"""What happens during a run. The stream and the trace both consist of these."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from agent_app.results import Result, Step, Tokens
+
+
+class ImageInfo(BaseModel):
+    handle: str
+    name: str
+    width: int
+    height: int
+    digest: str
+
+
+class RunStarted(BaseModel):
+    type: Literal["run_started"] = "run_started"
+    run_id: str
+    time: datetime
+    question: str
+    images: list[ImageInfo]
+    planner: str
+    model: str
+
+
+class ModelLoading(BaseModel):
+    """A model is being fetched or read from disk, which happens once in a process."""
+
+    type: Literal["model_loading"] = "model_loading"
+    model: str
+
+
+class PlannerReplied(BaseModel):
+    type: Literal["planner_replied"] = "planner_replied"
+    reply: str
+    tokens: Tokens | None = None
+    models: list[str] = []
+    seconds: float
+
+
+class StepStarted(BaseModel):
+    type: Literal["step_started"] = "step_started"
+    thought: str
+    action: str
+    action_input: Any
+
+
+class StepFinished(BaseModel):
+    """`full_observation` is set when the planner was shown only the start of it."""
+
+    type: Literal["step_finished"] = "step_finished"
+    step: Step
+    models: list[str] = []
+    full_observation: str | None = None
+
+
+class RunFinished(BaseModel):
+    type: Literal["run_finished"] = "run_finished"
+    result: Result
+
+
+Event = Annotated[
+    RunStarted | ModelLoading | PlannerReplied | StepStarted | StepFinished | RunFinished, Field(discriminator="type")
+]

@@ -1,0 +1,1 @@
+"""Decode pictures, turn them upright, and name them."""

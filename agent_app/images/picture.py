@@ -1,0 +1,92 @@
+"""A picture from any source, known by its content."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from PIL import Image
+
+from agent_app.errors import InputError
+from agent_app.images.decoding import as_viewed, check_size, decode, explained, to_8_bit
+
+MAX_FILE_BYTES = 1 << 30
+# No less than the detectors look at.
+PREVIEW_SIDE = 720
+
+T = TypeVar("T")
+
+
+class Picture:
+    """Upright RGB pixels. `preview` may be smaller than `size`; `full()` never is."""
+
+    def __init__(self, source: bytes | Image.Image, name: str) -> None:
+        self.name = name
+        if isinstance(source, bytes):
+            self.encoded: bytes | None = source
+            self.preview, self.size = decode(source, name, PREVIEW_SIDE)
+            self.digest = hashlib.sha256(source).hexdigest()
+        else:
+            check_size(source.size, name)
+            with explained(name):
+                self.preview = as_viewed(source)
+            self.encoded, self.size = None, self.preview.size
+            self.digest = hashlib.sha256(repr(self.size).encode() + self.preview.tobytes()).hexdigest()
+        self._memory: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, threading.Lock] = {}
+
+    def full(self) -> Image.Image:
+        return self.at_least(max(self.size))
+
+    def at_least(self, longest_side: int) -> Image.Image:
+        """The cheapest pixels whose longer side has this length, or all that there are."""
+        if self.encoded is None or max(self.preview.size) >= min(longest_side, max(self.size)):
+            return self.preview
+        return decode(self.encoded, self.name, -(-longest_side * min(self.size) // max(self.size)))[0]
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Work a model's result out once for this picture, however many steps or questions need it."""
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._memory:
+                self._memory[key] = compute()
+            return self._memory[key]
+
+
+ImageSource = str | os.PathLike[str] | bytes | Image.Image | np.ndarray | Picture
+
+
+def load_picture(source: ImageSource) -> Picture:
+    if isinstance(source, Picture):
+        return source
+    if isinstance(source, str | os.PathLike):
+        return Picture(read_image_file(Path(source).expanduser()), os.fspath(source))
+    if isinstance(source, bytes | bytearray | memoryview):
+        return Picture(bytes(source), "bytes")
+    if isinstance(source, Image.Image):
+        return Picture(source, "PIL image")
+    if isinstance(source, np.ndarray):
+        return Picture(_from_array(source), "array")
+    raise InputError(f"an image is a path, bytes, a PIL image or an array, not {type(source).__name__}")
+
+
+def read_image_file(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise InputError(f"{path}: {'not a file' if path.exists() else 'no such file'}")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 30} GiB")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+def _from_array(array: np.ndarray) -> Image.Image:
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[..., 0]
+    if array.dtype.kind not in "buif" or not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))):
+        raise InputError(f"an array must hold numbers as height x width [x 3 or 4], not {array.dtype} {array.shape}")
+    check_size((array.shape[1], array.shape[0]), "array")
+    return Image.fromarray(array if array.dtype == np.uint8 else to_8_bit(array))

@@ -1,0 +1,112 @@
+"""Greedy decoding under a grammar, reusing the attention cache of earlier prompts."""
+
+import copy
+from typing import Any, NamedTuple
+
+import llguidance
+import llguidance.hf
+import numpy as np
+import torch
+
+from agent_app.errors import PlannerError
+from agent_app.models.chat import ChatWeights
+from agent_app.models.loading import shared
+from agent_app.models.worker import Worker
+
+_KEPT_PREFIXES = 6
+_SHORTEST_PREFIX = 32
+
+
+class Completion(NamedTuple):
+    text: str
+    prompt_tokens: int
+    reused_tokens: int
+    new_tokens: int
+
+
+class _Request(NamedTuple):
+    messages: list[dict[str, Any]]
+    grammar: str
+    max_tokens: int
+
+
+class ConstrainedModel:
+    def __init__(self, name: str, device: str) -> None:
+        self._weights = shared(ChatWeights, name, device)
+        config = self._weights.model.config.get_text_config()
+        self.context_tokens: int = getattr(config, "max_position_embeddings", 4096)
+        self._vocabulary = llguidance.hf.from_tokenizer(self._weights.tokenizer, n_vocab=config.vocab_size)
+        # Whole copies, oldest first, because recurrent and sliding-window caches cannot be cut back.
+        self._prefixes: dict[tuple[int, ...], Any] = {}
+        self._last_prompt: list[int] = []
+        self._worker = Worker(lambda requests: [self._complete(request) for request in requests])
+
+    def complete(self, messages: list[dict[str, Any]], lark_grammar: str, max_tokens: int) -> Completion:
+        return self._worker(_Request(messages, lark_grammar, max_tokens))
+
+    def _complete(self, request: _Request) -> Completion:
+        matcher = llguidance.LLMatcher(self._vocabulary, request.grammar, log_level=0)
+        if matcher.is_error():
+            raise PlannerError(f"The tools cannot be turned into a grammar: {matcher.get_error()}")
+        with self._weights.lock:
+            prompt, history = (self._tokens(request.messages, reply) for reply in (True, False))
+            if len(prompt) + request.max_tokens > self.context_tokens:
+                raise PlannerError(
+                    f"The prompt of {len(prompt)} tokens does not fit the model's {self.context_tokens}."
+                )
+            cache, reused, position = self._read_prompt(prompt, min(_common_length(prompt, history), len(prompt) - 1))
+            written: list[int] = []
+            unread = prompt[position:]
+            while len(written) < request.max_tokens and not self._worker.is_abandoned():
+                # Text that the grammar dictates needs no choosing, and is read in one pass with the last choice.
+                tokens = matcher.compute_ff_tokens()
+                if not tokens:
+                    logits, cache = self._forward(unread, position, cache)
+                    position, unread = position + len(unread), []
+                    allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
+                    tokens = [int(np.where(allowed, logits.float().cpu().numpy(), -np.inf).argmax())]
+                if not matcher.consume_tokens(tokens):
+                    raise PlannerError(f"Constrained decoding failed: {matcher.get_error()}")
+                written += tokens
+                unread += tokens
+                if matcher.is_stopped():
+                    break
+            text = self._weights.tokenizer.decode(written, skip_special_tokens=True)
+        return Completion(text, len(prompt), reused, len(written))
+
+    def _tokens(self, messages: list[dict[str, Any]], reply: bool) -> list[int]:
+        return self._weights.tokenizer.encode(self._weights.prompt(messages, reply=reply), add_special_tokens=False)
+
+    def _read_prompt(self, prompt: list[int], history_length: int) -> tuple[Any, int, int]:
+        """Keep a cache where this prompt parts from the last, for other questions, and at its end, for the next step."""
+        known = [prefix for prefix in self._prefixes if tuple(prompt[: min(len(prefix), history_length)]) == prefix]
+        for prefix in known:
+            self._prefixes[prefix] = self._prefixes.pop(prefix)
+        longest = max(known, key=len, default=())
+        cache, position = copy.deepcopy(self._prefixes.get(longest)), len(longest)
+        for stop in (min(_common_length(prompt, self._last_prompt), history_length), history_length):
+            if stop - position >= _SHORTEST_PREFIX:
+                _, cache = self._forward(prompt[position:stop], position, cache)
+                self._prefixes[tuple(prompt[:stop])] = copy.deepcopy(cache)
+                position = stop
+        while len(self._prefixes) > _KEPT_PREFIXES:
+            del self._prefixes[next(iter(self._prefixes))]
+        self._last_prompt = prompt
+        return cache, len(longest), position
+
+    def _forward(self, tokens: list[int], position: int, cache: Any) -> tuple[torch.Tensor, Any]:
+        model = self._weights.model
+        output = model(
+            input_ids=torch.tensor([tokens], device=model.device),
+            # Given outright, as a vision-language model would shift them by the last picture that it saw.
+            position_ids=torch.arange(position, position + len(tokens), device=model.device)[None],
+            past_key_values=cache,
+            use_cache=True,
+            logits_to_keep=1,
+        )
+        return output.logits[0, -1], output.past_key_values
+
+
+def _common_length(first: list[int], second: list[int]) -> int:
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (one, other) in pairs if one != other), min(len(first), len(second)))

@@ -1,0 +1,54 @@
+"""A multilingual sentence encoder, which also gives a vector for each token."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from agent_app.models.loading import weights
+from agent_app.models.worker import Worker
+
+MAX_TOKENS = 128
+_BATCH = 64
+
+
+class Encoding(NamedTuple):
+    sentence: np.ndarray
+    """Of unit length."""
+    tokens: np.ndarray
+    spans: np.ndarray
+    """Where each token starts and ends in the text."""
+
+
+class SentenceEncoder:
+    """Always on the CPU: a question takes milliseconds there, and the GPU's memory is better spent."""
+
+    def __init__(self, name: str) -> None:
+        with weights(name) as folder:
+            from tokenizers import Tokenizer
+            from transformers import AutoModel
+
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._model = AutoModel.from_pretrained(folder, dtype=torch.float32)
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._tokenizer.enable_padding()
+        self._worker = Worker(lambda batches: [self._encode_batch(texts) for texts in batches])
+
+    def encode(self, texts: Sequence[str]) -> list[Encoding]:
+        by_length = sorted(set(texts), key=lambda text: (len(text.encode()), text))
+        encodings: dict[str, Encoding] = {}
+        for start in range(0, len(by_length), _BATCH):
+            batch = by_length[start : start + _BATCH]
+            encodings.update(zip(batch, self._worker(batch), strict=True))
+        return [encodings[text] for text in texts]
+
+    def _encode_batch(self, texts: list[str]) -> list[Encoding]:
+        rows = self._tokenizer.encode_batch(texts)
+        mask = torch.tensor([row.attention_mask for row in rows])
+        states = self._model(input_ids=torch.tensor([row.ids for row in rows]), attention_mask=mask).last_hidden_state
+        encodings = []
+        for row, vectors, length in zip(rows, states.numpy(), mask.sum(dim=1).tolist(), strict=True):
+            mean = vectors[:length].mean(axis=0)
+            encodings.append(Encoding(mean / np.linalg.norm(mean), vectors[:length], np.array(row.offsets[:length])))
+        return encodings

@@ -1,0 +1,96 @@
+"""Fetch weights, and share one loaded copy of each model in the process."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from agent_app.activity import current_activity
+from agent_app.errors import Cancelled, ModelUnavailable, one_line
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+# Without this pause, every question on an offline machine would wait for the network again.
+RETRY_SECONDS = 60
+_FILES: dict[str, Any] = {
+    "allow_patterns": ["*.json", "*.safetensors", "*.txt", "*.model", "*.jinja"],
+    "ignore_patterns": ["onnx/*", "openvino/*"],
+}
+
+_loaded: dict[Hashable, Any] = {}
+_failed: dict[Hashable, tuple[float, str]] = {}
+_locks: dict[Hashable, threading.Lock] = {}
+# from_pretrained swaps process-wide torch defaults while it works, and transformers' lazy imports race.
+_building = threading.RLock()
+
+
+def shared(build: Callable[..., T], name: str, *options: Hashable) -> T:
+    """`build(name, *options)`, made on first use."""
+    key = (build, name, options)
+    activity = current_activity()
+    if key not in _loaded:
+        failed_at, cause = _failed.get(key, (-RETRY_SECONDS, ""))
+        if cause and time.monotonic() - failed_at < RETRY_SECONDS:
+            raise ModelUnavailable(cause)
+        with activity.loading(name), _locks.setdefault(key, threading.Lock()):
+            if key not in _loaded:
+                _load(key, name, lambda: build(name, *options))
+    activity.used(name)
+    return _loaded[key]
+
+
+def _load(key: Hashable, name: str, build: Callable[[], Any]) -> None:
+    log.info("Loading %s", name)
+    try:
+        _loaded[key] = build()
+    except Cancelled:
+        raise
+    except Exception as error:
+        is_explained = isinstance(error, ModelUnavailable)
+        cause = str(error) if is_explained else f"The model {name} could not be loaded ({one_line(error)})"
+        _failed[key] = (time.monotonic(), cause)
+        raise ModelUnavailable(cause) from error
+
+
+def on_disk(name: str) -> Path | None:
+    """The folder of a model that needs no download."""
+    from huggingface_hub import snapshot_download
+
+    if Path(name).expanduser().is_dir():
+        return Path(name).expanduser()
+    try:
+        folder = Path(snapshot_download(name, local_files_only=True, **_FILES))
+    except (OSError, ValueError):
+        return None
+    return folder if any(folder.glob("*.safetensors")) else None
+
+
+def fetch(name: str) -> Path:
+    """The folder of a model, downloaded with progress bars if need be. With weights on disk no request is made."""
+    from huggingface_hub import snapshot_download
+
+    try:
+        return on_disk(name) or Path(snapshot_download(name, **_FILES))
+    except Exception as error:
+        raise ModelUnavailable(f"The model {name} could not be fetched from the Hugging Face Hub") from error
+
+
+@contextmanager
+def weights(name: str) -> Iterator[Path]:
+    """The folder to call from_pretrained on, with transformers' reports and progress bars kept off the terminal."""
+    folder = fetch(name)
+    with _building:
+        from transformers.utils import logging as reports
+
+        verbosity = reports.get_verbosity()
+        reports.set_verbosity_error()
+        hook = reports.set_tqdm_hook(lambda bar, args, options: bar(*args, **options | {"disable": True}))
+        try:
+            yield folder
+        finally:
+            reports.set_verbosity(verbosity)
+            reports.set_tqdm_hook(hook)

@@ -1,0 +1,78 @@
+"""Ask a vision-language model about a picture."""
+
+import re
+from typing import Any, NamedTuple
+
+import torch
+from PIL import Image
+
+from agent_app.images.picture import Picture
+from agent_app.models.chat import ChatWeights
+from agent_app.models.device import is_cuda
+from agent_app.models.loading import shared
+from agent_app.models.worker import Worker
+
+_THROUGH_LAST_SENTENCE = re.compile(r".*(?:[.!?](?=\s)|[。！？])", re.DOTALL)
+
+
+class _Request(NamedTuple):
+    image: Image.Image
+    question: str
+    max_tokens: int
+
+
+class VisionLanguageModel:
+    def __init__(self, name: str, device: str, longest_side: int) -> None:
+        self._weights = shared(ChatWeights, name, device)
+        if not self._weights.sees_images:
+            raise ValueError("it is not a vision-language model")
+        self._longest_side = longest_side
+        self._options: dict[str, Any] = {}
+        images = self._weights.processor.image_processor
+        if hasattr(images, "do_image_splitting"):
+            # Left alone, these models enlarge every picture to 17 tiles, at twelve times the cost.
+            is_one_tile = longest_side <= images.max_image_size["longest_edge"]
+            self._options = {"do_image_splitting": not is_one_tile, "size": {"longest_edge": longest_side}}
+        self.worker = Worker(self._answer_all, batch_size=8 if is_cuda(device) else 1)
+
+    def ask(self, picture: Picture, question: str, max_tokens: int) -> str:
+        return picture.remember(
+            (self, question, max_tokens), lambda: self.worker(_Request(self._fitted(picture), question, max_tokens))
+        )
+
+    def _fitted(self, picture: Picture) -> Image.Image:
+        image = picture.at_least(self._longest_side)
+        scale = min(1.0, self._longest_side / max(image.size))
+        width, height = (max(32, round(side * scale)) for side in image.size)
+        return image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
+
+    def _answer_all(self, requests: list[_Request]) -> list[str]:
+        model, tokenizer = self._weights.model, self._weights.tokenizer
+        with self._weights.lock:
+            inputs = self._weights.processor(
+                text=[self._weights.prompt([{"role": "user", "content": each.question}], True) for each in requests],
+                images=[[each.image] for each in requests],
+                padding=True,
+                padding_side="left",
+                return_tensors="pt",
+                **self._options,
+            ).to(model.device, model.dtype)
+            generated = model.generate(
+                **inputs,
+                max_new_tokens=max(each.max_tokens for each in requests),
+                do_sample=False,
+                stopping_criteria=[self._is_abandoned],
+                pad_token_id=tokenizer.pad_token_id,
+            )
+            replies = generated[:, inputs["input_ids"].shape[1] :].tolist()
+            return [self._text(reply, each.max_tokens) for reply, each in zip(replies, requests, strict=True)]
+
+    def _is_abandoned(self, tokens: torch.Tensor, scores: object) -> torch.Tensor:
+        return torch.full(tokens.shape[:1], self.worker.is_abandoned(), device=tokens.device)
+
+    def _text(self, tokens: list[int], max_tokens: int) -> str:
+        tokenizer = self._weights.tokenizer
+        text = tokenizer.decode(tokens[:max_tokens], skip_special_tokens=True).strip()
+        was_cut = len(tokens) >= max_tokens and tokens[max_tokens - 1] not in tokenizer.all_special_ids
+        whole = _THROUGH_LAST_SENTENCE.match(text + " ") if was_cut else None
+        return whole[0] if whole else text

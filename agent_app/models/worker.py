@@ -1,0 +1,79 @@
+"""One thread for each model. It keeps callers from entering the model at once, and batches those that wait."""
+
+import atexit
+import contextlib
+import queue
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+import torch
+
+from agent_app.activity import Activity, current_activity
+
+Request = TypeVar("Request")
+Reply = TypeVar("Reply")
+
+
+@dataclass
+class _Job(Generic[Request, Reply]):
+    request: Request
+    activity: Activity
+    future: Future[Reply] = field(default_factory=Future)
+
+
+class Worker(Generic[Request, Reply]):
+    """Calls `run` with up to `batch_size` requests. It never waits for a batch to fill."""
+
+    def __init__(self, run: Callable[[list[Request]], Sequence[Reply]], batch_size: int = 1) -> None:
+        self.batch_size = batch_size
+        self._run = run
+        self._queue: queue.SimpleQueue[_Job[Request, Reply]] = queue.SimpleQueue()
+        self._running: list[_Job[Request, Reply]] = []
+        self._busy = threading.Lock()
+        threading.Thread(target=self._serve, name="agent-app-model", daemon=True).start()
+        # A thread that is inside native code when Python exits aborts the process.
+        atexit.register(self._busy.acquire, timeout=10)
+
+    def __call__(self, request: Request) -> Reply:
+        job: _Job[Request, Reply] = _Job(request, current_activity())
+        self._queue.put(job)
+        reply = job.future.result()
+        job.activity.check()
+        return reply
+
+    def is_abandoned(self) -> bool:
+        """Whether nobody wants the batch in progress any more."""
+        return all(job.activity.stopped.is_set() for job in self._running)
+
+    def _serve(self) -> None:
+        while True:
+            self._running = [self._queue.get()]
+            with contextlib.suppress(queue.Empty):
+                while len(self._running) < self.batch_size:
+                    self._running.append(self._queue.get_nowait())
+            with self._busy:
+                self._answer(self._running)
+            self._running = []
+
+    def _answer(self, jobs: list[_Job[Request, Reply]]) -> None:
+        try:
+            if self.is_abandoned():
+                jobs[0].activity.check()
+            with torch.inference_mode():
+                replies = self._run([job.request for job in jobs])
+        except Exception as error:
+            if len(jobs) == 1:
+                jobs[0].future.set_exception(error)
+                return
+            if isinstance(error, torch.OutOfMemoryError):
+                self.batch_size = min(self.batch_size, len(jobs) // 2)
+        else:
+            for job, reply in zip(jobs, replies, strict=True):
+                job.future.set_result(reply)
+            return
+        # Halves need less memory, and keep one bad request from failing its neighbours.
+        self._answer(jobs[: len(jobs) // 2])
+        self._answer(jobs[len(jobs) // 2 :])

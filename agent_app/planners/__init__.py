@@ -1,0 +1,1 @@
+"""Planners decide the next step: from recipes, with a local LLM, or through an OpenAI-compatible endpoint."""

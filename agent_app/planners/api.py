@@ -1,0 +1,142 @@
+"""A model behind an OpenAI-compatible endpoint, writing text ReAct or native tool calls."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import openai
+
+from agent_app.activity import current_activity
+from agent_app.errors import Cancelled, PlannerError, one_line
+from agent_app.planners.base import Reply, Turn
+from agent_app.planners.endpoint import OPENAI_URL, BrokenStream, Endpoint
+from agent_app.prompting.parsing import Call, Decision, parse_reply, read_value, without_reasoning
+from agent_app.results import Tokens
+from agent_app.settings import Settings
+from agent_app.tools.toolbox import describe
+from agent_app.trace import redact
+
+_LONGEST_REPLY = 200_000
+
+
+@dataclass
+class _Received:
+    text: str = ""
+    calls: list[dict[str, Any]] = field(default_factory=list)
+    chunks: int = 0
+    finish_reason: str | None = None
+    tokens: Tokens | None = None
+
+    def add_call(self, part: Any) -> None:
+        """Parts of parallel calls are told apart by index, or by id on servers that give every call index 0."""
+        same = [call for call in self.calls if call["index"] == part.index and part.id in (None, "", call["id"])]
+        if not same:
+            self.calls.append({"index": part.index, "id": part.id, "name": "", "arguments": ""})
+        call = (same or self.calls)[-1]
+        if part.function:
+            call["name"] = call["name"] or part.function.name or ""
+            call["arguments"] += part.function.arguments or ""
+
+
+class ApiPlanner:
+    name = "api"
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.endpoint = Endpoint(settings.base_url or OPENAI_URL, settings.timeout, settings.retries)
+        self.model = settings.model or ""
+
+    def reply(self, turn: Turn) -> Reply:
+        self.model = self.model or self._only_model()
+        current_activity().used(self.model)
+        request = self._request(turn)
+        received = self.endpoint.attempt(lambda: self._receive(request), self.model)
+        text = redact(received.text, self.endpoint.key)
+        decision = _native_decision(text, received, turn) if self._settings.native_tools else parse_reply(text)
+        is_cut = received.finish_reason in ("length", "content_filter") and not decision.is_closed
+        # A stream that was left early never reports its usage; servers send about one token a chunk.
+        tokens = received.tokens or Tokens(completion=received.chunks)
+        raw = "\n".join([text, *(f"{call['name']}({call['arguments']})" for call in received.calls)]).strip()
+        return Reply(raw, Decision(decision.thought) if is_cut else decision, tokens, is_cut)
+
+    def _only_model(self) -> str:
+        models = self.endpoint.models()
+        if len(models) != 1:
+            offered = f"It has {', '.join(models[:20])}." if models else f"It lists none. {self.endpoint.path_hint()}"
+            raise PlannerError(f"Name the model to use at {self.endpoint.base_url} with --model. {offered}")
+        return models[0]
+
+    def _request(self, turn: Turn) -> dict[str, Any]:
+        """No `stop` and no `tool_choice`: some servers refuse them, and others drop them silently."""
+        settings = self._settings
+        request: dict[str, Any] = {
+            "model": self.model,
+            "messages": turn.messages(settings.native_tools),
+            "stream": True,
+            "stream_options": {"include_usage": True},
+            "extra_body": settings.extra_body,
+        }
+        if settings.temperature is not None:
+            request["temperature"] = settings.temperature
+        if settings.max_tokens:
+            request["max_completion_tokens" if self.endpoint.is_openai else "max_tokens"] = settings.max_tokens
+        if settings.native_tools and turn.task.tools:
+            functions = [describe(tool, list(turn.task.album)) for tool in turn.task.tools.values()]
+            request["tools"] = [{"type": "function", "function": function} for function in functions]
+        return request
+
+    def _receive(self, request: dict[str, Any]) -> _Received:
+        deadline = time.monotonic() + self.endpoint.timeout
+        with self.endpoint.client.chat.completions.create(**request) as stream:
+            if "html" in stream.response.headers.get("content-type", ""):
+                raise PlannerError(f"{self.endpoint.base_url} answered with a web page. {self.endpoint.path_hint()}")
+            try:
+                return self._read(stream, deadline)
+            except (openai.OpenAIError, BrokenStream, PlannerError, Cancelled):
+                raise
+            except Exception as error:
+                # Transport errors in mid-stream, and chunks of the wrong shape, come unwrapped.
+                raise BrokenStream(one_line(error)) from error
+
+    def _read(self, stream: Iterable[Any], deadline: float) -> _Received:
+        received = _Received()
+        for chunk in stream:
+            current_activity().check()
+            if time.monotonic() > deadline or len(received.text) > _LONGEST_REPLY:
+                raise PlannerError(
+                    f"The reply from {self.endpoint.base_url} did not end. Set `max_tokens`, or raise `timeout`."
+                )
+            if chunk.usage:
+                usage = chunk.usage
+                received.tokens = Tokens(prompt=usage.prompt_tokens or 0, completion=usage.completion_tokens or 0)
+            for choice in chunk.choices or ():
+                received.finish_reason = choice.finish_reason or received.finish_reason
+                for part in getattr(choice.delta, "tool_calls", None) or ():
+                    received.add_call(part)
+                # Reasoning that comes in a field of its own is never read.
+                piece = getattr(choice.delta, "content", None) or ""
+                received.text += piece
+                received.chunks += bool(piece)
+                if set(piece) & set("}]\n") and self._has_action(received.text):
+                    return received
+        if received.finish_reason is None:
+            raise BrokenStream("the stream ended with no finish reason")
+        return received
+
+    def _has_action(self, text: str) -> bool:
+        return not self._settings.native_tools and parse_reply(text).is_closed
+
+
+def _native_decision(text: str, received: _Received, turn: Turn) -> Decision:
+    said = without_reasoning(text).strip()
+    first = len(turn.task.outcomes)
+    calls = [Call(call["name"], read_value(call["arguments"].strip()), call["id"] or "") for call in received.calls]
+    # A model may copy the examples' text form even when it was offered functions.
+    decision = Decision(said, tuple(calls)) if calls else parse_reply(text)
+    if not decision.calls:
+        return Decision(answer=decision.answer or said or None)
+    numbered = enumerate(decision.calls, first)
+    return Decision(
+        decision.thought, tuple(call._replace(id=call.id or f"call{number:05}") for number, call in numbered)
+    )

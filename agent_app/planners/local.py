@@ -1,0 +1,69 @@
+"""A transformers chat model that can write only valid steps."""
+
+import json
+from typing import Any
+
+from agent_app.models.loading import shared
+from agent_app.planners.base import Reply, Turn
+from agent_app.prompting.parsing import Call, Decision
+from agent_app.results import Tokens
+from agent_app.tools.toolbox import needs_image, parameters_schema
+
+_MAX_TOKENS = 1024
+_JSON_STYLE = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
+_LONGEST_THOUGHT, _LONGEST_ARGUMENT, _LONGEST_ANSWER = 200, 600, 600
+
+
+class LocalPlanner:
+    name = "local"
+
+    def __init__(self, model: str, device: str, max_tokens: int | None = None) -> None:
+        self.model = model
+        self._device = device
+        self._max_tokens = max_tokens or _MAX_TOKENS
+
+    def reply(self, turn: Turn) -> Reply:
+        from agent_app.models.constrained import ConstrainedModel
+
+        model = shared(ConstrainedModel, self.model, self._device)
+        completion = model.complete(turn.messages(False), _grammar(turn), self._max_tokens)
+        tokens = Tokens(prompt=completion.prompt_tokens, completion=completion.new_tokens)
+        is_cut = completion.new_tokens >= self._max_tokens
+        return Reply(completion.text, Decision() if is_cut else _read(completion.text), tokens, is_cut)
+
+
+def _grammar(turn: Turn) -> str:
+    """In llguidance's Lark syntax. It names only the tools and images that exist at this turn."""
+    handles = list(turn.task.album)
+    tools = [] if turn.must_finish else [tool for tool in turn.task.tools.values() if handles or not needs_image(tool)]
+    choices = ["answer", *(f"call_{index}" for index in range(len(tools)))]
+    rules = [
+        f'start: "Thought:" THOUGHT "\\n" ({" | ".join(choices)})',
+        rf"THOUGHT: / [^\n]{{1,{_LONGEST_THOUGHT}}}/",
+        'answer: "Final Answer:" ANSWER "\\n"?',
+        rf"ANSWER: / \S[^\n]{{0,{_LONGEST_ANSWER}}}/",
+    ]
+    for index, tool in enumerate(tools):
+        heading = json.dumps(f"Action: {tool.name}\nAction Input: ")
+        rules.append(f"call_{index}: {heading} input_{index}")
+        rules.append(f"input_{index}: %json {json.dumps(_bounded(parameters_schema(tool, handles)))}")
+    return "\n".join(rules)
+
+
+def _bounded(schema: dict[str, Any]) -> dict[str, Any]:
+    """Without a limit, a small model can repeat itself inside a string until its tokens run out."""
+    for argument in schema["properties"].values():
+        if argument["type"] == "string" and "enum" not in argument:
+            argument.update(minLength=1, maxLength=_LONGEST_ARGUMENT)
+    return schema | {"x-guidance": _JSON_STYLE}
+
+
+def _read(text: str) -> Decision:
+    """The grammar fixes the lines, so a label that the model writes inside its thought stays part of the thought."""
+    thought, choice, *rest = text.split("\n")
+    thought = thought.removeprefix("Thought:").strip()
+    if choice.startswith("Final Answer:"):
+        return Decision(thought, answer=choice.removeprefix("Final Answer:").strip())
+    return Decision(
+        thought, (Call(choice.removeprefix("Action: "), json.loads(rest[0].removeprefix("Action Input: "))),)
+    )

@@ -1,0 +1,132 @@
+"""The planner that needs no LLM: it follows the recipe that the router picks."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from agent_app.planners.base import Outcome, Reply, Task, Turn, Verdict
+from agent_app.planners.references import resolve_references
+from agent_app.prompting.library import Library
+from agent_app.prompting.parsing import Decision
+from agent_app.prompting.recipes import Recipe, Seen, recipe_context
+from agent_app.prompting.router import Route, Router
+from agent_app.results import Basis, Status
+
+
+@dataclass(frozen=True)
+class _Finding:
+    answer: str
+    verdict: Verdict
+
+
+# A plan yields each decision, is sent the outcomes of its calls, and returns what it found.
+_Plan = Generator[Decision, list[Outcome], _Finding]
+
+
+class RecipePlanner:
+    name = "recipes"
+
+    def __init__(self, library: Library, router: Router, encoder: str) -> None:
+        self.model = encoder
+        self._library = library
+        self._router = router
+
+    def reply(self, turn: Turn) -> Reply:
+        task = turn.task
+        plan, done = task.notes.get("plan") or (self._plan(task), None)
+        task.notes["plan"] = (plan, len(task.outcomes))
+        try:
+            decision = next(plan) if done is None else plan.send(task.outcomes[done:])
+        except StopIteration as stop:
+            decision = Decision(task.templates.say("can_answer"), answer=stop.value.answer)
+            return Reply(decision.as_text(), decision, verdict=stop.value.verdict)
+        return Reply(decision.as_text(), decision)
+
+    def _plan(self, task: Task) -> _Plan:
+        question, named = resolve_references(task.question, task.attached, task.templates.language)
+        # A path with no words asks what the picture shows.
+        route = self._router.route(question if question not in ("", "the picture") else "Describe the picture.")
+        recipe, handles = route.recipe, named or task.attached
+        if recipe.images == 0:
+            return (yield from self._follow(task, route, question, []))
+        if not task.attached:
+            return _unsure(task, "not_covered_without_picture" if recipe is self._library.fallback else "needs_picture")
+        if missing := [handle for handle in handles if handle not in task.album]:
+            return _unsure(task, "no_such_picture", missing[0])
+        if len(handles) == recipe.images:
+            return (yield from self._follow(task, route, question, handles))
+        if recipe.images > 1:
+            return _unsure(task, "needs_pictures", recipe.images)
+        findings = yield from _side_by_side([self._follow(task, route, question, [each]) for each in handles])
+        return self._combined(task, recipe, dict(zip(handles, findings, strict=True)))
+
+    def _follow(self, task: Task, route: Route, question: str, handles: list[str]) -> _Plan:
+        """Follow the recipe. Where it cannot be followed and allows this, ask the vision model."""
+        recipe, fallback = route.recipe, self._library.fallback
+        context = recipe_context(question, task.templates.language, handles, route.slots)
+        looker = task.tools.find(fallback.steps[0].action) if fallback.steps else None
+        is_read = context["language"] == "en" or not hasattr(looker, "reads") or looker.reads(context["language"])  # type: ignore[union-attr]
+        context["vision_question"] = question if is_read else recipe.english_question(context) or question
+        finding = yield from _run(task, recipe, context)
+        if finding.verdict.status == "answered" or not recipe.or_look or looker is None:
+            return finding
+        finding = yield from _run(task, fallback, context | {"steps": []})
+        if recipe.value and finding.verdict.status == "answered":
+            return replace(finding, answer=f"{finding.answer} {task.templates.say('estimated')}")
+        return finding
+
+    def _combined(self, task: Task, recipe: Recipe, findings: dict[str, _Finding]) -> _Finding:
+        lines = [f"{handle}: {finding.answer}" for handle, finding in findings.items()]
+        verdicts = [finding.verdict for finding in findings.values()]
+        statuses = {verdict.status for verdict in verdicts}
+        if recipe is self._library.fallback:
+            statuses.add("unsure")
+            lines.append(task.templates.say("each_picture_alone"))
+        status: Status = "error" if "error" in statuses else "unsure" if "unsure" in statuses else "answered"
+        basis: Basis = "measured" if all(verdict.basis == "measured" for verdict in verdicts) else "model"
+        return _Finding("\n".join(lines), Verdict(status, recipe.combined([each.value for each in verdicts]), basis))
+
+
+def _run(task: Task, recipe: Recipe, context: dict[str, Any]) -> _Plan:
+    if recipe.answer is None or not all(step.optional or task.tools.find(step.action) for step in recipe.steps):
+        return _unsure(task, "not_covered")
+    observations = []
+    for index, step in enumerate(recipe.steps):
+        seen = None
+        if task.tools.find(step.action) and recipe.is_due(index, context):
+            [outcome] = yield recipe.decide(index, context)
+            if (observation := outcome.observation) is not None:
+                observations.append(observation)
+                seen = Seen(str(observation), observation.value, observation.boxes, list(outcome.images))
+            elif not step.optional:
+                answer = task.templates.say("could_not", outcome.step.error)
+                return _Finding(answer, Verdict("error" if outcome.is_fault else "unsure"))
+        context["steps"].append(seen)
+    answer, value = recipe.conclude(context)
+    if doubt := next((each.doubt for each in observations if each.doubt), None):
+        return _Finding(f"{answer} {task.templates.say('doubted', doubt)}", Verdict("unsure"))
+    bases = {observation.basis for observation in observations}
+    return _Finding(answer, Verdict("answered", value, "measured" if bases - {None} == {"measured"} else "model"))
+
+
+def _side_by_side(plans: list[_Plan]) -> Generator[Decision, list[Outcome], list[_Finding]]:
+    """Advance the plans together, a call of each in one turn, so that more pictures take no more turns."""
+    findings: dict[int, _Finding] = {}
+    outcomes: dict[int, Outcome] = {}
+    while True:
+        decisions = {}
+        for index, plan in enumerate(plans):
+            if index not in findings:
+                try:
+                    decisions[index] = plan.send([outcomes[index]]) if outcomes else next(plan)
+                except StopIteration as stop:
+                    findings[index] = stop.value
+        if not decisions:
+            return [findings[index] for index in range(len(plans))]
+        calls = tuple(decision.calls[0] for decision in decisions.values())
+        results = yield Decision(next(iter(decisions.values())).thought, calls)
+        outcomes = dict(zip(decisions, results, strict=True))
+
+
+def _unsure(task: Task, message: str, detail: object = "") -> _Finding:
+    return _Finding(task.templates.say(message, detail), Verdict("unsure"))

@@ -1,0 +1,77 @@
+"""Profiles say which tools are on, with which weights and thresholds."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from agent_app.errors import InputError
+from agent_app.language import Language
+from agent_app.locations import TOOL_CONFIGS
+from agent_app.models.device import free_gigabytes
+from agent_app.yaml_files import Strict, YamlFile
+
+SHIPPED = ("compact", "full")
+
+
+class PhraseDetectorConfig(Strict):
+    model: str
+    threshold: float = Field(ge=0.1, le=1)
+
+
+class DetectorConfig(PhraseDetectorConfig):
+    shortest_side: int | None = Field(None, ge=32)
+
+
+class VisionLanguageConfig(Strict):
+    model: str
+    longest_side: int = Field(ge=32)
+    languages: list[Language]
+
+
+class Profile(Strict):
+    name: str
+    tools: list[str]
+    planner: Literal["recipes", "local"]
+    gpu_gigabytes: float = 0
+    detector: DetectorConfig
+    phrase_detector: PhraseDetectorConfig | None
+    vision_language: VisionLanguageConfig
+    encoder: str
+    llm: str
+
+    def models(self) -> list[str]:
+        configs = (self.detector, self.phrase_detector, self.vision_language)
+        return [*(config.model for config in configs if config), self.encoder]
+
+    def fits(self, device: str) -> bool:
+        return free_gigabytes(device) >= self.gpu_gigabytes
+
+
+def choose_profile(name: str | None, device: str) -> Profile:
+    """The named profile, else the strongest that the device has room for."""
+    if name:
+        return load_profile(name)
+    full = load_profile("full")
+    return full if full.fits(device) else load_profile("compact")
+
+
+def load_profile(name: str) -> Profile:
+    path = TOOL_CONFIGS / f"{name.lower()}.yaml" if name.lower() in SHIPPED else Path(name).expanduser()
+    if not path.is_file():
+        raise InputError(f"profile {name!r} is neither {' nor '.join(SHIPPED)} nor a YAML file")
+    file = YamlFile(path)
+    if isinstance(file.data, dict):
+        base = file.data.pop("extends", None)
+        if base is not None and base not in SHIPPED:
+            raise file.fault(["extends"], f"extends: must be {' or '.join(SHIPPED)}")
+        inherited = load_profile(base).model_dump() if base else {}
+        file.data = _merged(inherited, file.data) | {"name": path.stem}
+    return file.parse(Profile)
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    return base | {
+        key: base[key] | value if isinstance(value, dict) and isinstance(base.get(key), dict) else value
+        for key, value in changes.items()
+    }

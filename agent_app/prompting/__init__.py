@@ -1,0 +1,1 @@
+"""What planners are told, and how their replies are read."""

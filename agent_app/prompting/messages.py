@@ -1,0 +1,120 @@
+"""The chat that an LLM planner reads: one system message, then alternating roles."""
+
+import json
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from agent_app.errors import ModelUnavailable
+from agent_app.language import Language
+from agent_app.prompting.library import Library
+from agent_app.prompting.parsing import Decision
+from agent_app.prompting.recipes import Recipe
+from agent_app.prompting.router import Router
+from agent_app.prompting.templates import Templates
+from agent_app.tools.toolbox import Toolbox, describe
+
+Message = dict[str, Any]
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A planner's turn, and what it was told of each call, or of its failure to make one."""
+
+    decision: Decision
+    feedback: Sequence[str]
+
+
+class Prompter:
+    def __init__(self, library: Library, router: Router, examples: int) -> None:
+        self._library = library
+        self._router = router
+        self._examples = examples
+
+    def check(self, tools: Toolbox) -> None:
+        """Render every template now, so that a broken one is reported before any question."""
+        for templates in self._library.templates.values():
+            for flag in (False, True):
+                templates.render(
+                    "system", tools=[describe(tool) for tool in tools.values()], examples=[""], native=flag
+                )
+                templates.render("finish", native=flag)
+                templates.render("question", question="", images=["image_1"] * flag)
+                feedback(templates, "", error="e" * flag, doubt="d" * flag, repeated=flag)
+
+    def opening(
+        self, question: str, language: Language, handles: Sequence[str], tools: Toolbox, native: bool
+    ) -> list[Message]:
+        templates = self._library.templates[language]
+        recipes = self._nearest(question, tools, len(handles))
+        # The nearest goes last, where a small model copies from.
+        examples = [_transcript(recipe, templates) for recipe in reversed(recipes)]
+        described = [describe(tool) for tool in tools.values()]
+        return [
+            {
+                "role": "system",
+                "content": templates.render("system", tools=described, examples=examples, native=native),
+            },
+            {"role": "user", "content": templates.render("question", question=question, images=handles)},
+        ]
+
+    def _nearest(self, question: str, tools: Toolbox, pictures: int) -> list[Recipe]:
+        if not self._examples:
+            return []
+        try:
+            ranked = self._router.route(question).nearest
+        except ModelUnavailable as error:
+            log.warning("Examples are not chosen by nearness: %s", error)
+            ranked = list(self._library.recipes.values())
+        return [
+            recipe
+            for recipe in ranked
+            if recipe.example and recipe.images <= pictures and all(tools.find(step.action) for step in recipe.steps)
+        ][: self._examples]
+
+
+def feedback(
+    templates: Templates,
+    observation: str | None,
+    error: str | None = None,
+    doubt: str | None = None,
+    repeated: bool = False,
+) -> str:
+    return templates.render("observation", observation=observation, error=error, doubt=doubt, repeated=repeated)
+
+
+def _transcript(recipe: Recipe, templates: Templates) -> str:
+    example = recipe.worked_example(templates.language)
+    lines = [templates.render("question", question=example.question, images=example.handles)]
+    for decision, observation in example.turns:
+        lines += [decision.as_text(), feedback(templates, observation)]
+    return "\n".join([*lines, Decision(templates.say("can_answer"), answer=example.answer).as_text()])
+
+
+def continued(
+    opening: list[Message], exchanges: Sequence[Exchange], closing: str | None, native: bool
+) -> list[Message]:
+    """Earlier replies appear as they were understood, so an observation that a model invented is never shown again."""
+    messages = list(opening)
+    for exchange in exchanges:
+        decision = exchange.decision
+        if native and decision.calls:
+            calls = [
+                {
+                    "id": call.id,
+                    "type": "function",
+                    "function": {"name": call.name, "arguments": json.dumps(call.input or {}, ensure_ascii=False)},
+                }
+                for call in decision.calls
+            ]
+            messages.append({"role": "assistant", "content": decision.thought, "tool_calls": calls})
+            for call, text in zip(decision.calls, exchange.feedback, strict=True):
+                messages.append({"role": "tool", "tool_call_id": call.id, "content": text})
+        else:
+            messages.append({"role": "assistant", "content": decision.as_text() or "..."})
+            messages.append({"role": "user", "content": "\n".join(exchange.feedback)})
+    if closing:
+        messages[-1] = {**messages[-1], "content": f"{messages[-1]['content']}\n\n{closing}"}
+    return messages

@@ -1,0 +1,27 @@
+"""Check a question and load its pictures."""
+
+from collections.abc import Sequence
+
+from agent_app.errors import InputError
+from agent_app.images.handles import Album
+from agent_app.images.mentions import extract_paths
+from agent_app.images.picture import ImageSource, load_picture
+
+MAX_QUESTION_LENGTH = 8000
+MAX_IMAGES = 32
+
+Images = ImageSource | Sequence[ImageSource] | None
+
+
+def read_question(question: str, images: Images = None, attach_paths: bool = True) -> tuple[str, Album]:
+    if not isinstance(question, str) or not question.strip():
+        raise InputError("the question must be some text")
+    if len(question) > MAX_QUESTION_LENGTH:
+        raise InputError(f"the question is longer than the limit of {MAX_QUESTION_LENGTH} characters")
+    sources = [] if images is None else list(images) if isinstance(images, list | tuple) else [images]
+    if attach_paths:
+        question, sources = extract_paths(question, sources)
+    if len(sources) > MAX_IMAGES:
+        raise InputError(f"a question can have at most {MAX_IMAGES} images")
+    # A terminal in another encoding leaves lone surrogates, which no tokenizer or file accepts.
+    return question.strip().encode(errors="replace").decode(), Album(map(load_picture, sources))

@@ -1,0 +1,40 @@
+"""Run a tool or a planner on a thread of its own, so that a hang or a cancellation cannot hold the run."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import TypeVar
+
+from agent_app.activity import Activity
+from agent_app.errors import Cancelled
+
+T = TypeVar("T")
+_TICK = 0.05
+
+
+class DeadlinePassed(Exception):
+    pass
+
+
+def supervised(work: Callable[[], T], activity: Activity, cancelled: threading.Event, seconds: float | None) -> T:
+    future: Future[T] = Future()
+
+    def target() -> None:
+        try:
+            with activity.entered():
+                future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+        except SystemExit as error:
+            future.set_exception(RuntimeError(f"it called exit({error.code})"))
+
+    if not cancelled.is_set():
+        # A daemon, because Python cannot end a thread, and a hung one must not keep the process alive.
+        threading.Thread(target=target, name="agent-app-step", daemon=True).start()
+    waited = 0.0
+    while not wait([future], _TICK).done:
+        waited += 0 if activity.is_loading else _TICK
+        if cancelled.is_set() or (seconds is not None and waited >= seconds):
+            activity.stopped.set()
+            raise Cancelled("The run was cancelled.") if cancelled.is_set() else DeadlinePassed
+    return future.result()

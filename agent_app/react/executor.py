@@ -1,0 +1,144 @@
+"""Lagent's third seam: check each call, run it once, under a deadline, and record what happened."""
+
+import json
+import logging
+import time
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+
+from agentlego.tools import BaseTool
+from agentlego.types import ImageIO
+from lagent.actions import ActionExecutor
+from lagent.schema import ActionReturn
+
+from agent_app.errors import Cancelled, ToolRefusal, one_line
+from agent_app.events import StepFinished, StepStarted
+from agent_app.images.drawing import save_new
+from agent_app.images.picture import Picture
+from agent_app.locations import private_folder
+from agent_app.planners.base import Outcome, Reply
+from agent_app.prompting.messages import feedback
+from agent_app.prompting.parsing import Call
+from agent_app.react.deadlines import DeadlinePassed, supervised
+from agent_app.react.loops import call_key
+from agent_app.react.state import RunState
+from agent_app.results import Step
+from agent_app.tools.arguments import check_arguments
+from agent_app.tools.base import Observation, PictureIO, picture_of
+from agent_app.tools.toolbox import set_up_once
+
+MAX_OBSERVATION = 4000
+log = logging.getLogger(__name__)
+
+
+class Executor(ActionExecutor):
+    def __init__(self, state: RunState, tool_timeout: float) -> None:
+        super().__init__(actions=[])
+        self._state, self._task = state, state.task
+        self._tool_timeout = tool_timeout
+
+    def __call__(self, name: str, command: Reply) -> ActionReturn:
+        decision = command.decision
+        if name == self.finish_action.name:
+            return self.finish_action.run(decision.answer or "")
+        if name == self.no_action.name:
+            error = self._task.templates.say("cut_reply" if command.is_cut else "unreadable_reply")
+            results = [(self._record(Outcome(Step(thought=decision.thought, error=error))), None)]
+        else:
+            results = [self._attempt(decision.thought, call) for call in decision.calls]  # type: ignore[misc]
+        self._state.loops.end_turn(
+            repeated={key for _, key in results if key},
+            found_news=any(outcome.observation is not None and not key for outcome, key in results),
+            all_failed=all(outcome.observation is None for outcome, _ in results),
+        )
+        told = [self._feedback(outcome, is_repeat=key is not None) for outcome, key in results]
+        return ActionReturn(type=name, result=[{"type": "text", "content": text} for text in told])
+
+    def _attempt(self, thought: str, call: Call) -> tuple[Outcome, Hashable | None]:
+        """The outcome, and the call's key if it only repeated an earlier one."""
+        tools, loops = self._task.tools, self._state.loops
+        tool = tools.find(call.name)
+        step = Step(thought=thought, action=tool.name if tool else call.name, action_input=call.input)
+        try:
+            if tool is None:
+                raise ToolRefusal(f"There is no tool named {call.name!r}. The tools are: {', '.join(tools) or 'none'}.")
+            step.action_input = check_arguments(tool, call.input, self._task.album)
+        except ToolRefusal as refusal:
+            step.error = _bounded(str(refusal))
+            key: Hashable = json.dumps([step.action, call.input], sort_keys=True)
+            outcome = self._record(Outcome(step))
+            return outcome, key if loops.remember(key, outcome) else None
+
+        key = call_key(tool, step.action_input, self._task.album)
+        self._state.emit(StepStarted(thought=thought, action=tool.name, action_input=step.action_input))
+        known = None if getattr(tool, "volatile", False) else loops.recall(key)
+        if known:
+            step.observation, step.error, step.cached = known.step.observation, known.step.error, True
+            return self._record(replace(known, step=step, observation=self._placed(known.observation, tool, step))), key
+        outcome = self._run(tool, step)
+        return outcome, key if loops.remember(key, outcome) else None
+
+    def _run(self, tool: BaseTool, step: Step) -> Outcome:
+        arguments = {
+            name: PictureIO(self._task.album[value]) if tool.arguments[name].type is ImageIO else value
+            for name, value in step.action_input.items()
+        }
+
+        def work() -> Any:
+            set_up_once(tool)
+            return tool.apply(**arguments)
+
+        started, activity = time.perf_counter(), self._state.new_activity()
+        try:
+            observation, images = self._observe(supervised(work, activity, self._state.cancelled, self._tool_timeout))
+            step.observation = _bounded(observation)
+            outcome = Outcome(step, self._placed(observation, tool, step), images)
+        except Cancelled:
+            raise
+        except Exception as error:
+            log.debug("%s failed", tool.name, exc_info=True)
+            is_late = isinstance(error, DeadlinePassed)
+            step.error = (
+                f"{tool.name} gave no result within {self._tool_timeout:g} s." if is_late else _bounded(one_line(error))
+            )
+            outcome = Outcome(step, is_fault=not isinstance(error, ToolRefusal))
+        step.seconds = round(time.perf_counter() - started, 3)
+        return self._record(outcome, activity.models)
+
+    def _observe(self, output: Any) -> tuple[Observation, tuple[str, ...]]:
+        """A tool's output as text. Each picture in it is saved, and only then given a handle."""
+        parts = output if isinstance(output, tuple) else (output,)
+        handles = tuple(self._keep(picture_of(part)) for part in parts if isinstance(part, ImageIO))
+        texts = [str(part) for part in parts if not isinstance(part, ImageIO)]
+        text = " ".join([*texts, *(f"Made {handle}." for handle in handles)])
+        if source := next((part for part in parts if isinstance(part, Observation)), None):
+            return source.changed(text=text), handles
+        return Observation(text, value=output if isinstance(output, bool | int | float) else None), handles
+
+    def _keep(self, picture: Picture) -> str:
+        folder, album = private_folder(self._state.pictures_folder), self._task.album
+        self._state.saved_pictures.append(save_new(picture.full(), folder, album.next_handle()))
+        return album.add(picture)
+
+    def _placed(self, observation: Observation | None, tool: BaseTool, step: Step) -> Observation | None:
+        """Tools know pictures and not handles, so the boxes are told here which image they are on."""
+        if observation is None:
+            return None
+        handle = next((step.action_input.get(each.name) for each in tool.inputs if each.type is ImageIO), None)
+        return observation.changed(boxes=[box.model_copy(update={"image": handle}) for box in observation.boxes])
+
+    def _record(self, outcome: Outcome, models: list[str] | None = None) -> Outcome:
+        self._task.outcomes.append(outcome)
+        whole = None if outcome.observation == outcome.step.observation else str(outcome.observation)
+        self._state.emit(StepFinished(step=outcome.step, models=models or [], full_observation=whole))
+        return outcome
+
+    def _feedback(self, outcome: Outcome, is_repeat: bool) -> str:
+        doubt = outcome.observation.doubt if outcome.observation else None
+        return feedback(self._task.templates, outcome.step.observation, outcome.step.error, doubt, is_repeat)
+
+
+def _bounded(text: str) -> str:
+    left_out = len(text) - MAX_OBSERVATION
+    return f"{text[:MAX_OBSERVATION]} [{left_out} more characters left out]" if left_out > 0 else str(text)

@@ -1,0 +1,26 @@
+"""Lagent's first seam: any planner, as its language model."""
+
+import time
+from typing import Any
+
+from lagent.llms import BaseModel
+
+from agent_app.events import PlannerReplied
+from agent_app.planners.base import Planner, Reply, Turn
+from agent_app.react.deadlines import supervised
+from agent_app.react.state import RunState
+
+
+class PlannerModel(BaseModel):
+    def __init__(self, planner: Planner, state: RunState) -> None:
+        super().__init__(path=planner.model)
+        self._planner = planner
+        self._state = state
+
+    def chat(self, inputs: Turn, **gen_params: Any) -> Reply:
+        started, state = time.perf_counter(), self._state
+        activity = state.new_activity()
+        reply = state.last_reply = supervised(lambda: self._planner.reply(inputs), activity, state.cancelled, None)
+        seconds = round(time.perf_counter() - started, 3)
+        state.emit(PlannerReplied(reply=reply.text, tokens=reply.tokens, models=activity.models, seconds=seconds))
+        return reply

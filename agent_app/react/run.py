@@ -1,0 +1,68 @@
+"""One question, through one `lagent.ReAct`."""
+
+import logging
+
+from lagent import ReAct
+
+from agent_app.errors import AgentAppError, Cancelled, one_line
+from agent_app.planners.base import Planner, Verdict
+from agent_app.prompting.messages import Prompter
+from agent_app.react.executor import Executor
+from agent_app.react.llm import PlannerModel
+from agent_app.react.protocol import Protocol
+from agent_app.react.state import RunState
+from agent_app.react.verdicts import judge
+from agent_app.results import Result
+from agent_app.settings import Settings
+
+_LONGEST_FINDING = 300
+log = logging.getLogger(__name__)
+
+
+def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: Settings) -> Result:
+    """Every run ends in a result with a named status, whatever fails."""
+    task = state.task
+    # Lagent spends its last turn on the forced answer, so it gets one more than may call tools.
+    loop = ReAct(
+        llm=PlannerModel(planner, state),
+        action_executor=Executor(state, settings.tool_timeout),
+        protocol=Protocol(prompter, state),
+        max_turn=settings.max_turn + 1,
+    )
+    try:
+        answer, verdict = _concluded(state, loop.chat(task.question).response)
+    except Cancelled:
+        answer, verdict = task.templates.say("cancelled"), Verdict("cancelled")
+    except Exception as error:
+        log.log(logging.DEBUG if isinstance(error, AgentAppError) else logging.ERROR, "The run failed", exc_info=True)
+        answer, verdict = task.templates.say("could_not", one_line(error)), Verdict("error")
+    boxes = {repr(box): box for each in task.outcomes if each.observation for box in each.observation.boxes}
+    return Result(
+        answer=answer,
+        value=verdict.value,
+        status=verdict.status,
+        basis=verdict.basis,
+        boxes=list(boxes.values()),
+        images=state.saved_pictures,
+        steps=[outcome.step for outcome in task.outcomes],
+    )
+
+
+def _concluded(state: RunState, answer: str) -> tuple[str, Verdict]:
+    if state.last_reply and state.last_reply.verdict:
+        return answer, state.last_reply.verdict
+    if not answer:
+        return _known_so_far(state), Verdict(state.forced_by or "unsure")
+    verdict = judge(state.task, answer)
+    return answer, Verdict(state.forced_by or verdict.status, verdict.value, verdict.basis)
+
+
+def _known_so_far(state: RunState) -> str:
+    """For a planner that was told to answer and did not."""
+    say = state.task.templates.say
+    steps = [outcome.step for outcome in state.task.outcomes if outcome.observation and not outcome.step.cached]
+    findings = [
+        f"{step.action}({', '.join(map(str, step.action_input.values()))}) → {step.observation}"[:_LONGEST_FINDING]
+        for step in steps
+    ]
+    return f"{say('stopped')} {say('known_so_far', '; '.join(findings))}" if findings else say("stopped")

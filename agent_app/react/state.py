@@ -1,0 +1,28 @@
+"""What the three seams of one run share."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from agent_app.activity import Activity
+from agent_app.events import Event, ModelLoading
+from agent_app.planners.base import Reply, Task
+from agent_app.react.loops import LoopDetector
+from agent_app.results import Status
+
+
+@dataclass
+class RunState:
+    task: Task
+    pictures_folder: Path
+    emit: Callable[[Event], None]
+    cancelled: threading.Event
+    loops: LoopDetector = field(default_factory=LoopDetector)
+    saved_pictures: list[Path] = field(default_factory=list)
+    forced_by: Status | None = None
+    """Why the planner was told to finish."""
+    last_reply: Reply | None = None
+
+    def new_activity(self) -> Activity:
+        return Activity(on_load=lambda model: self.emit(ModelLoading(model=model)))

@@ -1,0 +1,85 @@
+"""Settings: arguments win over the environment, that over `.env`, and that over the YAML file."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+from dotenv import dotenv_values
+from pydantic import BeforeValidator, Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource, SettingsConfigDict
+
+from agent_app.errors import InputError
+from agent_app.yaml_files import Strict, YamlFile, explain
+
+_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_DOTENV_ENCODING = "utf-8-sig"
+
+
+class Settings(Strict):
+    planner: Annotated[Literal["recipes", "local", "api"] | None, _AnyCase] = None
+    model: str | None = None
+    base_url: str | None = None
+    max_turn: int = Field(6, ge=1, le=100)
+    profile: str | None = None
+    device: Annotated[str | None, _AnyCase] = Field(None, pattern=r"^(auto|cpu|cuda(:\d+)?)$")
+    tools: list[str] | None = None
+    prompts: Path | None = None
+    examples: int = Field(4, ge=0, le=20)
+    tool_timeout: float = Field(300, gt=0)
+    timeout: float = Field(120, gt=0)
+    retries: int = Field(3, ge=0, le=10)
+    native_tools: bool = False
+    temperature: float | None = Field(None, ge=0)
+    max_tokens: int | None = Field(None, ge=1)
+    extra_body: dict[str, Any] = Field(default_factory=dict)
+
+    @field_validator("base_url")
+    @classmethod
+    def _plain_http_url(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError("must start with http:// or https://, as in http://localhost:8000/v1")
+        if parts.username or parts.password or parts.query:
+            raise ValueError("must hold no credentials or query; put the key in AGENT_APP_API_KEY")
+        return parts.geturl().rstrip("/").removesuffix("/chat/completions")
+
+
+class _Environment(BaseSettings, Settings):
+    model_config = SettingsConfigDict(env_prefix="AGENT_APP_", env_ignore_empty=True, extra="ignore")
+
+
+def load_settings(config: str | os.PathLike[str] | None = None, **arguments: Any) -> Settings:
+    values = _from_file(Path(config).expanduser()) if config else {}
+    try:
+        values |= DotEnvSettingsSource(_Environment, env_file=".env", env_file_encoding=_DOTENV_ENCODING)()
+        values |= EnvSettingsSource(_Environment)()
+    except ValueError as error:
+        raise InputError(f"the environment or .env cannot be read: {error}") from error
+    # `.env` also holds keys, and other programs' variables.
+    values = {name: value for name, value in values.items() if name in Settings.model_fields}
+    values |= {name: value for name, value in arguments.items() if value is not None}
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        raise InputError(explain(error)[1]) from error
+
+
+def _from_file(path: Path) -> dict[str, Any]:
+    file = YamlFile(path)
+    if isinstance(file.data, dict) and "api_key" in file.data:
+        raise file.fault(["api_key"], "keys do not belong in this file; set AGENT_APP_API_KEY")
+    values = file.parse(Settings).model_dump(exclude_unset=True)
+    if values.get("prompts"):
+        values["prompts"] = path.parent / values["prompts"].expanduser()
+    if (values.get("profile") or "").endswith((".yaml", ".yml")):
+        values["profile"] = str(path.parent / Path(values["profile"]).expanduser())
+    return values
+
+
+def secret(name: str) -> str | None:
+    """A key from the environment or `.env`, the only places that keys come from."""
+    value = os.environ.get(name) or dotenv_values(".env", encoding=_DOTENV_ENCODING).get(name)
+    return value.strip() if value else None

@@ -1,0 +1,90 @@
+"""What the tools of this project add to AgentLego's BaseTool."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Self
+
+from agentlego.parsers import DefaultParser
+from agentlego.tools import BaseTool
+from agentlego.types import ImageIO
+
+from agent_app.images.drawing import save_new
+from agent_app.images.picture import Picture, load_picture
+from agent_app.locations import private_folder
+from agent_app.models.device import choose_device
+from agent_app.profiles import Profile, choose_profile
+from agent_app.results import Basis, Box, Value
+from agent_app.trace import new_run_id, pictures_folder
+
+
+class Observation(str):
+    """The text that a planner reads, carrying the structured result. AgentLego allows tools no richer type."""
+
+    value: Value
+    boxes: list[Box]
+    basis: Basis | None
+    doubt: str | None
+
+    def __new__(
+        cls,
+        text: str,
+        *,
+        basis: Basis | None = None,
+        value: Value = None,
+        boxes: Sequence[Box] = (),
+        doubt: str | None = None,
+    ) -> Self:
+        self = super().__new__(cls, text)
+        self.basis, self.value, self.boxes, self.doubt = basis, value, list(boxes), doubt
+        return self
+
+    def changed(self, text: str | None = None, **changes: Any) -> "Observation":
+        return Observation(self if text is None else text, **vars(self) | changes)
+
+
+class PictureIO(ImageIO):
+    """A loaded picture in the form that any AgentLego tool accepts."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self.type = "pil"
+
+    @property
+    def value(self) -> Any:
+        # A copy, since a tool may draw on what it is given.
+        return self.picture.full().copy()
+
+
+def picture_of(image: ImageIO) -> Picture:
+    return image.picture if isinstance(image, PictureIO) else load_picture(image.value)
+
+
+class Tool(BaseTool):
+    volatile: ClassVar[bool] = False
+    """Whether the same call can give another result, as a clock does."""
+
+    def __init__(
+        self,
+        device: str | None = None,
+        profile: Profile | str | None = None,
+        toolmeta: Any = None,
+        parser: Callable[..., Any] = DefaultParser,
+    ) -> None:
+        super().__init__(toolmeta=toolmeta, parser=parser)
+        self.device = choose_device(device)
+        self.profile = profile if isinstance(profile, Profile) else choose_profile(profile, self.device)
+
+    def canonical(self, name: str, text: str) -> str:
+        """One spelling for all the ways of writing an argument that mean the same."""
+        return " ".join(text.casefold().split())
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """A call from outside an agent. It takes every image source, and never overwrites a picture that it made."""
+        kwargs |= {parameter.name: value for parameter, value in zip(self.inputs, args, strict=False)}
+        for parameter in self.inputs:
+            value = kwargs.get(parameter.name)
+            if parameter.type is ImageIO and value is not None and not isinstance(value, ImageIO):
+                kwargs[parameter.name] = PictureIO(load_picture(value))
+        output = self.apply(**self.parser.parse_inputs(**kwargs)[1])
+        if isinstance(output, ImageIO) and isinstance(self.parser, DefaultParser):
+            output = ImageIO(str(save_new(output.to_pil(), private_folder(pictures_folder(new_run_id())), self.name)))
+        return self.parser.parse_outputs(output)

@@ -1,0 +1,53 @@
+"""Tools that ask a vision-language model."""
+
+from typing import Annotated
+
+from agentlego.types import ImageIO, Info
+
+from agent_app.errors import ToolRefusal
+from agent_app.language import language_of
+from agent_app.models.loading import shared
+from agent_app.models.vision_language import VisionLanguageModel
+from agent_app.tools.base import Observation, Tool, picture_of
+from agent_app.values import typed_value
+
+_CAPTION_REQUESTS = {"en": "Describe this image in one sentence.", "zh": "请用一句中文描述这张图片。"}
+_MAX_TOKENS = 80
+
+
+class _LookingTool(Tool):
+    def reads(self, language: str) -> bool:
+        return language in self.profile.vision_language.languages
+
+    def ask(self, image: ImageIO, question: str) -> str:
+        config = self.profile.vision_language
+        model = shared(VisionLanguageModel, config.model, self.device, config.longest_side)
+        answer = model.ask(picture_of(image), question, _MAX_TOKENS)
+        if not answer:
+            raise ToolRefusal("The vision model gave no answer.")
+        return answer
+
+
+class ImageCaption(_LookingTool):
+    default_desc = "Describe an image in one sentence."
+
+    def apply(self, image: ImageIO, language: Annotated[str, Info("en or zh.")] = "en") -> str:
+        request = _CAPTION_REQUESTS[language if self.reads(language) else "en"]
+        return Observation(self.ask(image, request), basis="model")
+
+
+class ImageDescription(ImageCaption):
+    """AgentLego 0.2's name for the same tool."""
+
+
+class VQA(_LookingTool):
+    default_desc = "Ask a vision model about an image: colours, actions, the scene, or what other tools cannot find."
+
+    def apply(self, image: ImageIO, question: Annotated[str, Info("A whole question, in English.")]) -> str:
+        if not question.strip():
+            raise ToolRefusal("The question is empty.")
+        answer = self.ask(image, question)
+        if not self.reads(language_of(question)):
+            doubt = "The vision model does not read this language well; ask it in English."
+            return Observation(answer, basis="model", doubt=doubt)
+        return Observation(answer, basis="model", value=typed_value(question, answer))

@@ -1,0 +1,93 @@
+# Wording that the recipes share. A fragment may use those above it.
+version: 1
+
+fragments:
+  # Put before and after any phrasing when the router learns.
+  opening:
+    en:
+      - please
+      - (can|could|would|will) you [please]
+      - (can|could) you [please] (tell me|check|let me know)
+      - "[please] (tell me|let me know|check)[,]"
+      - (hi|hey|hello|ok|okay|so|um|hmm|well|yo|now|sorry|excuse me|hi there)[,]
+      - I (want|need|would like) to know
+      - (I'd like|I'd love|I just want) to know
+      - (I wonder|I'm wondering|I was wondering|just curious,|just wondering,|quick question,|any idea|do you know)
+      - (help me|I need you to|I want you to|go ahead and|kindly|just|pls|plz)
+      - (look at|take a look at|have a look at|check) (this|the) (picture|image|photo) and [tell me]
+    zh:
+      - (请|请问|请你|麻烦|麻烦你|麻烦您|劳驾)[，]
+      - "[请|麻烦|你|能|能不能|可以|能否](帮我|帮忙|给我|替我)[看看|看一下|看下|确认一下|检查一下|瞧瞧]"
+      - "[请|能|可以]告诉我[，]"
+      - (我想知道|我想问一下|想问下|问一下|你知道|你看看|看一下|看看)[，]
+      - (你好|您好|嗨|喂|那个|好的)，
+  closing:
+    en: [", please", please, pls, ", thanks", thank you, "? Thanks", for me, "for me, please", if you can, thx]
+    zh: ["，谢谢", 呢, 呀, 啊, 吧, "，好吗", "，可以吗", "，麻烦了", "，多谢", 哦]
+  # Words that no recipe has to account for.
+  filler:
+    en:
+      - a an the this that these those it its is are be do does i me my you u we us here there of in on at to for
+        picture image photo photograph pic img shot snapshot scene frame attached uploaded given see exactly actually
+        really quickly briefly possible mind could would can all any some currently visible shown whats theres im id
+    zh: [的了吗呢吧啊呀哈嘛么这那张幅个一下些里中上面内图片照像画我你您是都到底究竟]
+
+  picture:
+    en:
+      - (the|this|this|my|that) (picture|image|photo|pic)
+      - (the|this) (photograph|shot|scene|frame|snapshot|attached image|uploaded photo)
+    zh: [图, 图片, 照片, 画面, 这张图, 这张图片, 这张照片, 这幅图, 这个图, 图像, 这幅画面]
+  in_picture:
+    en: [in <picture>, in <picture>, in <picture>, on <picture>, here, in here, in it, in this]
+    zh: ["<picture>(里|中|上|里面|里边|当中)", "<picture>(里|中)", "在<picture>(里|中|上)", "(这里|这里面|里面|这上面)"]
+  a:
+    en: [a, an, a, any, some]
+    zh: [个, 只, 辆, 条, 把, 张, 台, 本, 位, 头, 匹, 架, 艘, 棵, 朵, 件, 根, 块, 枚, 瓶, 扇, 盏, 名, 双, 顶, 座, 支, 部, 颗, 个, 只]
+  every:
+    en: [the, the, all the, all, every, each, any, all of the]
+    zh: [所有, 所有的, 全部, 每个, 每一个, 每只, 每辆, 那只, 那个, 这些]
+
+  # Conditions that no recipe checks. Questions with one teach the router to hand over.
+  doing:
+    en:
+      - (sitting|standing|walking|running|sleeping|eating|playing|smiling|flying|swimming|waiting|lying down|talking)
+      - (red|blue|white|black|green|yellow|open|closed|empty|full|broken|wet|asleep|awake|ripe|alive|parked|lit|real)
+      - (wearing|holding|riding|carrying|using|watching|facing|touching|looking at) (a|the) {other}
+      - (left|missing|outside|inside|indoors|upside down|moving|turned on|switched off|in focus|in the air|on|off)
+    zh:
+      - (坐着|站着|躺着|在跑|在睡觉|在吃东西|在笑|在飞|在游泳|在排队|在说话|在看|在玩)
+      - 是(红色|蓝色|白色|黑色|绿色|黄色|开着|关着|空|满|坏|湿|真|新|旧)的
+      - (戴着|拿着|骑着|背着|穿着|抱着|戴|没戴|没有|带){other}
+  place:
+    en:
+      - (on|in|under|behind|near|next to|beside|above|below|inside|in front of|at|by|around|on top of) (the|a) {other}
+      - (on|to|at|in) the (left|right|top|bottom|back|front|middle|background|foreground|corner|left side|top row)
+      - (on|in) the (street|road|floor|ground|grass|water|sky|field|beach|kitchen|room|snow|river|sidewalk|world)
+    zh:
+      - "{other}(上|里|下面|旁边|后面|前面|附近|上面|里面)"
+      - (左边|右边|前排|后排|背景里|角落里|中间|远处|马路上|地上|水里|天上|草地上|房间里)
+
+slot_examples:
+  # The words of tool_configs/vocabulary.yaml are things too. These show longer and rarer ones.
+  thing:
+    en: [red cars, white dog, black cats, blue umbrella, green apples, yellow taxis, tall buildings, small boats,
+         wooden chairs, old man, young girls, brown horse, empty bottles, parked cars, orange cones, coffee cups,
+         tennis balls, dog bowls, police cars, road signs, water bottles, fire extinguisher, solar panels, power lines,
+         picture frames, light switch, paper clips, shopping carts, stuffed animals, slices of pizza, pedestrians,
+         cyclists, kids, adults, guys, ladies, players, skiers, pigeons, penguins, squirrel, dolphins, camels, spider,
+         cupcakes, onions, mushrooms, lemons, buttons, cables, bolts, pallets, barrels, buckets, baskets, stairs,
+         drawers, cushions, statue, fountain, chimney, crane, tractor, van, stroller, wheelchair, drone, printer, kettle,
+         people, people, people, people, person, person, people, dogs, cats, cars, dog, cat, car]
+    zh: [红色的车, 白色的狗, 黑猫, 蓝色雨伞, 绿苹果, 黄色出租车, 小船, 木椅子, 老人, 穿红衣服的人, 戴帽子的人, 空瓶子, 咖啡杯, 网球, 警车,
+         灭火器, 太阳能板, 相框, 开关, 购物车, 毛绒玩具, 运动员, 鸽子, 企鹅, 松鼠, 海豚, 骆驼, 蜘蛛, 洋葱, 蘑菇, 纽扣, 电线, 托盘, 水桶,
+         篮子, 楼梯, 抽屉, 雕像, 喷泉, 烟囱, 起重机, 拖拉机, 面包车, 婴儿车, 轮椅, 无人机, 打印机, 水壶, 充电器, 灯笼,
+         人, 人, 人, 人, 人, 人, 人, 人, 人, 人, 狗, 狗, 猫, 猫, 车, 车, 鸟, 马, 书]
+  expression:
+    en: ["2+2", "(12+8)*3", "17 * 23", "144 / 12", "2^10", "3.5 + 4.25", "100 - 37", "(3 + 4) * (5 - 2)", "7x8",
+         "12 x 12", "45÷9", "6×7", "1,200 * 3", "2**8 - 1", "sqrt(144)", "sqrt(2) * 10", "19.99*3", "-5 + 12", "10 % 3",
+         "1/3 + 1/6", "((2+3)*4)/5", "9-4*2", "12 plus 30", "7 times 8", "100 divided by 4", "50 minus 8", "15% of 200",
+         "20 percent of 80", "the square root of 81", "2 to the power of 8", "9 squared", "6 multiplied by 7", "3 cubed",
+         "5 plus 3 times 2", "250 * 18%", "17 mod 5", "pi * 2^2", "-(4+1)", "8 over 2", "$12.50 + $3", "round(2.567, 1)"]
+    zh: ["2+2", "(12+8)*3", "17 * 23", "144/12", "2^10", "3.5+4.25", "100-37", "（3+4）×5", "45÷9", "6×7", "sqrt(144)",
+         "19.99*3", "-5+12", "12加30", "7乘8", "7乘以8", "100除以4", "50减8", "50减去8", "200的15%", "根号81", "2的10次方",
+         "9的平方", "3加上5乘2", "16的平方根", "80的百分之20", "5 加 3 乘以 2", "3的立方"]
