@@ -1,6 +1,7 @@
 """Check a question and load its pictures."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from agent_app.errors import InputError
 from agent_app.images.handles import Album
@@ -18,7 +19,7 @@ def read_question(question: str, images: Images = None, attach_paths: bool = Tru
         raise InputError("the question must be some text")
     if len(question) > MAX_QUESTION_LENGTH:
         raise InputError(f"the question is longer than the limit of {MAX_QUESTION_LENGTH} characters")
-    sources = [] if images is None else list(images) if isinstance(images, list | tuple) else [images]
+    sources: list[Any] = [] if images is None else list(images) if isinstance(images, list | tuple) else [images]
     if attach_paths:
         question, sources = extract_paths(question, sources)
     if len(sources) > MAX_IMAGES:

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 def decode(data: bytes, name: str, shortest_side: int | None = None) -> tuple[Image.Image, tuple[int, int]]:
-    """The pixels and the full upright size. A JPEG is decoded smaller, down to `shortest_side`, which is much faster."""
+    """The pixels and the full upright size. A JPEG is decoded smaller, down to `shortest_side`, for speed."""
     if not data:
         raise InputError(f"{name}: the file is empty")
     with explained(name):

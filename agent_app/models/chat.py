@@ -31,9 +31,8 @@ class ChatWeights:
             chat = [{**message, "content": [{"type": "text", "text": message["content"]}]} for message in chat]
         if image:
             chat[-1]["content"].insert(0, {"type": "image"})
-        return self.processor.apply_chat_template(
-            chat, tokenize=False, add_generation_prompt=reply, enable_thinking=False
-        )
+        thinking = {"enable_thinking": False} if "enable_thinking" in str(self.processor.chat_template) else {}
+        return self.processor.apply_chat_template(chat, tokenize=False, add_generation_prompt=reply, **thinking)
 
     def _as_text(self, text: str) -> str:
         """Break up control tokens such as <|im_end|>, so that typed or scanned text cannot end its message."""

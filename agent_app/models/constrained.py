@@ -1,6 +1,7 @@
 """Greedy decoding under a grammar, reusing the attention cache of earlier prompts."""
 
 import copy
+import inspect
 from typing import Any, NamedTuple
 
 import llguidance
@@ -15,6 +16,8 @@ from agent_app.models.worker import Worker
 
 _KEPT_PREFIXES = 6
 _SHORTEST_PREFIX = 32
+# Greedy decoding makes small models go round in circles. No run of this many tokens may come twice in a reply.
+_LONGEST_REPEAT = 16
 
 
 class Completion(NamedTuple):
@@ -39,7 +42,10 @@ class ConstrainedModel:
         # Whole copies, oldest first, because recurrent and sliding-window caches cannot be cut back.
         self._prefixes: dict[tuple[int, ...], Any] = {}
         self._last_prompt: list[int] = []
-        self._worker = Worker(lambda requests: [self._complete(request) for request in requests])
+        # transformers renames this argument within the range of versions that is supported.
+        arguments = inspect.signature(self._weights.model.forward).parameters
+        self._cache_argument = "cache" if "cache" in arguments else "past_key_values"
+        self._worker = Worker.one_by_one(self._complete)
 
     def complete(self, messages: list[dict[str, Any]], lark_grammar: str, max_tokens: int) -> Completion:
         return self._worker(_Request(messages, lark_grammar, max_tokens))
@@ -64,7 +70,9 @@ class ConstrainedModel:
                     logits, cache = self._forward(unread, position, cache)
                     position, unread = position + len(unread), []
                     allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
-                    tokens = [int(np.where(allowed, logits.float().cpu().numpy(), -np.inf).argmax())]
+                    scores = np.where(allowed, logits.float().cpu().numpy(), -np.inf)
+                    scores[_repeating(written)] -= 1000
+                    tokens = [int(scores.argmax())]
                 if not matcher.consume_tokens(tokens):
                     raise PlannerError(f"Constrained decoding failed: {matcher.get_error()}")
                 written += tokens
@@ -78,7 +86,7 @@ class ConstrainedModel:
         return self._weights.tokenizer.encode(self._weights.prompt(messages, reply=reply), add_special_tokens=False)
 
     def _read_prompt(self, prompt: list[int], history_length: int) -> tuple[Any, int, int]:
-        """Keep a cache where this prompt parts from the last, for other questions, and at its end, for the next step."""
+        """Keep a cache where this prompt parts from the last, for other questions, and at its end, for later steps."""
         known = [prefix for prefix in self._prefixes if tuple(prompt[: min(len(prefix), history_length)]) == prefix]
         for prefix in known:
             self._prefixes[prefix] = self._prefixes.pop(prefix)
@@ -100,11 +108,17 @@ class ConstrainedModel:
             input_ids=torch.tensor([tokens], device=model.device),
             # Given outright, as a vision-language model would shift them by the last picture that it saw.
             position_ids=torch.arange(position, position + len(tokens), device=model.device)[None],
-            past_key_values=cache,
             use_cache=True,
             logits_to_keep=1,
+            **{self._cache_argument: cache},
         )
-        return output.logits[0, -1], output.past_key_values
+        return output.logits[0, -1], output[1]
+
+
+def _repeating(written: list[int]) -> list[int]:
+    tail = written[-_LONGEST_REPEAT:]
+    ends = range(_LONGEST_REPEAT, len(written))
+    return [written[end] for end in ends if written[end - _LONGEST_REPEAT : end] == tail]
 
 
 def _common_length(first: list[int], second: list[int]) -> int:

@@ -56,12 +56,13 @@ class PhraseDetector:
 
             self._processor = AutoProcessor.from_pretrained(folder)
             self._model = AutoModelForZeroShotObjectDetection.from_pretrained(folder, dtype=torch.float32).to(device)
-        self._worker = Worker(lambda requests: [self._detect(*request) for request in requests])
+        self._worker = Worker.one_by_one(self._detect)
 
     def detect(self, picture: Picture, phrase: str) -> list[Box]:
         return picture.remember((self, phrase), lambda: self._worker((picture, phrase)))
 
-    def _detect(self, picture: Picture, phrase: str) -> list[Box]:
+    def _detect(self, request: tuple[Picture, str]) -> list[Box]:
+        picture, phrase = request
         # These models were trained on lower-case phrases, each closed by a full stop.
         text = phrase.lower().replace(".", " ") + "."
         image = _detectable(picture.at_least(1333))

@@ -33,7 +33,7 @@ class SentenceEncoder:
             self._model = AutoModel.from_pretrained(folder, dtype=torch.float32)
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.enable_padding()
-        self._worker = Worker(lambda batches: [self._encode_batch(texts) for texts in batches])
+        self._worker = Worker.one_by_one(self._encode_batch)
 
     def encode(self, texts: Sequence[str]) -> list[Encoding]:
         by_length = sorted(set(texts), key=lambda text: (len(text.encode()), text))

@@ -19,7 +19,7 @@ class TextReader:
         from rapidocr import RapidOCR
 
         self._engine = RapidOCR(params={"Global.log_level": "critical"})
-        self._worker = Worker(lambda pictures: [self._read(picture) for picture in pictures])
+        self._worker = Worker.one_by_one(self._read)
 
     def read(self, picture: Picture) -> list[Box]:
         """A box for each piece of text, which is its label."""

@@ -37,6 +37,10 @@ class Worker(Generic[Request, Reply]):
         # A thread that is inside native code when Python exits aborts the process.
         atexit.register(self._busy.acquire, timeout=10)
 
+    @classmethod
+    def one_by_one(cls, run: Callable[[Request], Reply]) -> "Worker[Request, Reply]":
+        return cls(lambda requests: [run(request) for request in requests])
+
     def __call__(self, request: Request) -> Reply:
         job: _Job[Request, Reply] = _Job(request, current_activity())
         self._queue.put(job)

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from agentlego.tools import BaseTool
+
 from agent_app.models.loading import shared
 from agent_app.planners.base import Reply, Turn
 from agent_app.prompting.parsing import Call, Decision
@@ -46,14 +48,17 @@ def _grammar(turn: Turn) -> str:
     for index, tool in enumerate(tools):
         heading = json.dumps(f"Action: {tool.name}\nAction Input: ")
         rules.append(f"call_{index}: {heading} input_{index}")
-        rules.append(f"input_{index}: %json {json.dumps(_bounded(parameters_schema(tool, handles)))}")
+        rules.append(f"input_{index}: %json {json.dumps(_bounded(tool, handles))}")
     return "\n".join(rules)
 
 
-def _bounded(schema: dict[str, Any]) -> dict[str, Any]:
+def _bounded(tool: BaseTool, handles: list[str]) -> dict[str, Any]:
     """Without a limit, a small model can repeat itself inside a string until its tokens run out."""
-    for argument in schema["properties"].values():
-        if argument["type"] == "string" and "enum" not in argument:
+    schema, patterns = parameters_schema(tool, handles), getattr(tool, "patterns", {})
+    for name, argument in schema["properties"].items():
+        if name in patterns:
+            argument["pattern"] = f"^{patterns[name]}$"
+        elif argument["type"] == "string" and "enum" not in argument:
             argument.update(minLength=1, maxLength=_LONGEST_ARGUMENT)
     return schema | {"x-guidance": _JSON_STYLE}
 

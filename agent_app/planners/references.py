@@ -15,7 +15,8 @@ _REFERENCE = re.compile(
     re.IGNORECASE,
 )
 _ALL = re.compile(
-    r"\b(?:in total )?(?:(?:each|every) (?:picture|image|photo)|(?<=in )(?:both|all(?: the)?|these) (?:pictures|images|photos))\b"
+    r"\b(?:in total )?(?:(?:each|every) (?:picture|image|photo)"
+    r"|(?<=in )(?:both|all(?: the)?|these) (?:pictures|images|photos))\b"
     r"|(?:每张|这些|所有)(?:图片|照片|图)",
     re.IGNORECASE,
 )

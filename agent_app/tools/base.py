@@ -61,6 +61,8 @@ def picture_of(image: ImageIO) -> Picture:
 class Tool(BaseTool):
     volatile: ClassVar[bool] = False
     """Whether the same call can give another result, as a clock does."""
+    patterns: ClassVar[dict[str, str]] = {}
+    """Regular expressions that hold a local planner's text arguments to what the tool can use."""
 
     def __init__(
         self,

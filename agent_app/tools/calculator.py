@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import simpleeval
 from agentlego.types import Info
@@ -52,6 +52,7 @@ _OPERATORS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Po
 
 class Calculator(Tool):
     default_desc = "Work out an arithmetic expression exactly."
+    patterns: ClassVar = {"expression": r"([0-9.+*/^%(), -]|sqrt|round|min|max|pi){1,120}"}
 
     def canonical(self, name: str, text: str) -> str:
         return "".join(text.lower().split())
@@ -110,6 +111,6 @@ def _power(base: Fraction | float, exponent: Fraction | float) -> Fraction | flo
     """Exact while that is cheap. Floats take over past that, and overflow at once where 9^9^9 would run for hours."""
     exact = Fraction(base)
     bits = max(exact.numerator.bit_length(), exact.denominator.bit_length())
-    if exponent == int(exponent) and bits * abs(exponent) <= 8 * MAX_DIGITS:
+    if exponent == int(exponent) and bits * abs(int(exponent)) <= 8 * MAX_DIGITS:
         return exact ** int(exponent)
     return math.pow(base, exponent)

@@ -1,6 +1,6 @@
 """Tools that ask a vision-language model."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from agentlego.types import ImageIO, Info
 
@@ -30,6 +30,7 @@ class _LookingTool(Tool):
 
 class ImageCaption(_LookingTool):
     default_desc = "Describe an image in one sentence."
+    patterns: ClassVar = {"language": "(en|zh)"}
 
     def apply(self, image: ImageIO, language: Annotated[str, Info("en or zh.")] = "en") -> str:
         request = _CAPTION_REQUESTS[language if self.reads(language) else "en"]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from agentlego.types import ImageIO, Info
 
@@ -18,6 +18,8 @@ _Thing = Annotated[str, Info("One kind of object, such as dog.")]
 
 
 class _DetectingTool(Tool):
+    patterns: ClassVar = {"text": r"[\p{L}0-9' -]{1,60}"}
+
     def canonical(self, name: str, text: str) -> str:
         return vocabulary().english(text)
 

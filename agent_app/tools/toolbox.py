@@ -77,7 +77,7 @@ def parameters_schema(tool: BaseTool, handles: Sequence[str] = ()) -> dict[str, 
         if parameter.type is ImageIO:
             schema["description"] = parameter.description or "The name of an image, such as image_1."
             if handles:
-                schema["enum"] = list(handles)  # type: ignore[assignment]
+                schema["enum"] = list(handles)
         elif parameter.description:
             schema["description"] = parameter.description
     required = [parameter.name for parameter in tool.inputs if not parameter.optional]

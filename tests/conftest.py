@@ -1,0 +1,76 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+from support import ScriptedServer
+
+settings.register_profile(
+    "quick", max_examples=100, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated(tmp_path_factory, pytestconfig):
+    """No test reads the developer's settings, keys or data. Fitted and converted models are kept between runs."""
+    folder = tmp_path_factory.mktemp("session")
+    # The same weights as `compact`, but words outside the detector's classes behave alike with and without a network.
+    profile = folder / "tests.yaml"
+    profile.write_text("extends: compact\nphrase_detector: {model: /no/such/model}\n")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("AGENT_APP_", "OPENAI_"))]:
+            patch.delenv(name)
+        patch.setenv("AGENT_APP_HOME", str(folder / "home"))
+        patch.setenv("AGENT_APP_CACHE", str(pytestconfig.cache.mkdir("agent-app")))
+        patch.setenv("AGENT_APP_PROFILE", str(profile))
+        patch.setenv("AGENT_APP_DEVICE", "cpu")
+        patch.chdir(folder)
+        yield
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("AGENT_APP_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def agent(isolated):
+    from agent_app import build_agent
+
+    return build_agent()
+
+
+@pytest.fixture
+def server():
+    with ScriptedServer() as running:
+        yield running
+
+
+@pytest.fixture
+def scripted(server):
+    """An agent whose LLM gives these replies in turn, and then the last one for ever."""
+    from agent_app import build_agent
+
+    def build(*replies, **options):
+        server.replies = list(replies)
+        return build_agent(**{"base_url": server.url, "model": "scripted", "examples": 0, "retries": 0} | options)
+
+    return build
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Runs the command in this process, where the models are already loaded."""
+    from agent_app.cli import main
+
+    def run(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["agent-app", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return subprocess.CompletedProcess(arguments, stop.value.code or 0, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,26 @@
+import pytest
+from support import COFFEE
+
+from agent_app import build_agent
+from agent_app.models.constrained import ConstrainedModel
+from agent_app.models.loading import shared
+
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+@pytest.mark.parametrize(("question", "images"), [("How many cups are there?", COFFEE), ("What is 17*23?", None)])
+def test_a_tiny_model_makes_only_valid_calls(question, images):
+    result = build_agent(planner="local", max_turn=2).chat(question, images)
+    assert result.steps[0].action == ("CountGivenObject" if images else "Calculator")
+    assert not [step for step in result.steps if "was not run" in (step.error or "") or not step.action]
+
+
+def test_the_kept_cache_changes_no_word():
+    grammar = "start: /[A-Za-z .,]{1,60}/"
+    first = [{"role": "user", "content": "Name a fruit, and be brief about it. " * 12}]
+    second = [*first, {"role": "assistant", "content": "Apple."}, {"role": "user", "content": "Name another."}]
+    warm = shared(ConstrainedModel, MODEL, "cpu")
+    warm.complete(first, grammar, 8)
+    again, cold = warm.complete(second, grammar, 8), ConstrainedModel(MODEL, "cpu").complete(second, grammar, 8)
+    assert (again.text, cold.reused_tokens) == (cold.text, 0)
+    assert again.reused_tokens > 100
