@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 ASK := $(BIN)/agent-app ask --out out
 
-.PHONY: demo test lint
+.PHONY: demo web test lint
 
 demo: $(VENV)/.installed
 	$(ASK) "How many cups are there?" assets/coffee.jpg
 	$(ASK) "Describe this picture." assets/astronaut.jpg
 	$(ASK) "Read the text." assets/receipt.png
 	$(ASK) "把猫框出来" assets/cat.jpg
+
+web: $(VENV)/.installed
+	$(BIN)/agent-app web
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest $(ARGS)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from agent_app.agent import Agent, build_agent
-    from agent_app.errors import AgentAppError, InputError
+    from agent_app.errors import AgentAppError, BatchStopped, InputError
     from agent_app.results import Box, Result, Step
 
-__all__ = ["Agent", "AgentAppError", "Box", "InputError", "Result", "Step", "build_agent"]
+__all__ = ["Agent", "AgentAppError", "BatchStopped", "Box", "InputError", "Result", "Step", "build_agent"]
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())
 

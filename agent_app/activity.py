@@ -14,7 +14,7 @@ class Activity:
     """One tool call or planner turn."""
 
     stopped: threading.Event = field(default_factory=threading.Event)
-    on_load: Callable[[str], None] = lambda name: None
+    on_load: Callable[[str, float | None], None] = lambda name, progress: None
     models: list[str] = field(default_factory=list)
     is_loading: bool = False
 
@@ -29,7 +29,7 @@ class Activity:
     @contextmanager
     def loading(self, model: str) -> Iterator[None]:
         """Deadlines stand still in this block, as a download can take any time."""
-        self.on_load(model)
+        self.on_load(model, None)
         self.is_loading = True
         try:
             yield

@@ -1,5 +1,8 @@
 """Failures with a message that is written for the user."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class AgentAppError(Exception):
     """Base of every error that agent-app raises on purpose."""
@@ -23,6 +26,24 @@ class PlannerError(AgentAppError):
 
 class Cancelled(AgentAppError):
     """The caller no longer wants the result."""
+
+
+class BatchStopped(AgentAppError):
+    """A batch could not go on. Its finished rows are kept, and running it again resumes."""
+
+
+class StoreError(AgentAppError):
+    """The database of conversations cannot be read or written."""
+
+
+@contextmanager
+def missing_extra(extra: str) -> Iterator[None]:
+    """Around the imports of a package that is installed only on request."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        cure = f"pip install '.[{extra}]' in the agent-app folder"
+        raise InputError(f"{error.name} is not installed; run {cure}") from error
 
 
 def one_line(error: BaseException) -> str:

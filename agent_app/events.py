@@ -31,6 +31,8 @@ class ModelLoading(BaseModel):
 
     type: Literal["model_loading"] = "model_loading"
     model: str
+    progress: float | None = None
+    """The share that is downloaded, in the events that follow the first."""
 
 
 class PlannerReplied(BaseModel):

@@ -1,5 +1,6 @@
 """Profiles say which tools are on, with which weights and thresholds."""
 
+import json
 from pathlib import Path
 from typing import Any, Literal
 
@@ -31,6 +32,8 @@ class VisionLanguageConfig(Strict):
 
 class Profile(Strict):
     name: str
+    identity: str
+    """The name of a shipped profile, which a new release may tune, or what the user's file says."""
     tools: list[str]
     planner: Literal["recipes", "local"]
     gpu_gigabytes: float = 0
@@ -62,11 +65,12 @@ def load_profile(name: str) -> Profile:
         raise InputError(f"profile {name!r} is neither {' nor '.join(SHIPPED)} nor a YAML file")
     file = YamlFile(path)
     if isinstance(file.data, dict):
+        identity = path.stem if name.lower() in SHIPPED else json.dumps(file.data, default=str)
         base = file.data.pop("extends", None)
         if base is not None and base not in SHIPPED:
             raise file.fault(["extends"], f"extends: must be {' or '.join(SHIPPED)}")
         inherited = load_profile(base).model_dump() if base else {}
-        file.data = _merged(inherited, file.data) | {"name": path.stem}
+        file.data = _merged(inherited, file.data) | {"name": path.stem, "identity": identity}
     return file.parse(Profile)
 
 

@@ -14,15 +14,22 @@ MAX_IMAGES = 32
 Images = ImageSource | Sequence[ImageSource] | None
 
 
-def read_question(question: str, images: Images = None, attach_paths: bool = True) -> tuple[str, Album]:
+def check_question(question: str) -> str:
     if not isinstance(question, str) or not question.strip():
         raise InputError("the question must be some text")
     if len(question) > MAX_QUESTION_LENGTH:
         raise InputError(f"the question is longer than the limit of {MAX_QUESTION_LENGTH} characters")
+    # A terminal in another encoding leaves lone surrogates, which no tokenizer or file accepts.
+    return question.strip().encode(errors="replace").decode()
+
+
+def read_question(
+    question: str, images: Images = None, attach_paths: bool = True, earlier_images: int = 0
+) -> tuple[str, Album]:
+    question = check_question(question)
     sources: list[Any] = [] if images is None else list(images) if isinstance(images, list | tuple) else [images]
     if attach_paths:
-        question, sources = extract_paths(question, sources)
+        question, sources = extract_paths(question, sources, earlier_images)
     if len(sources) > MAX_IMAGES:
         raise InputError(f"a question can have at most {MAX_IMAGES} images")
-    # A terminal in another encoding leaves lone surrogates, which no tokenizer or file accepts.
-    return question.strip().encode(errors="replace").decode(), Album(map(load_picture, sources))
+    return question, Album(map(load_picture, sources))

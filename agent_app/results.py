@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 Status = Literal["answered", "unsure", "loop", "max_turn", "error", "cancelled"]
 Basis = Literal["measured", "model"]
-Value = bool | int | float | str | list[str] | dict[str, int] | None
+Value = bool | int | float | str | list[str] | dict[str, Any] | None
 
 
 class Box(BaseModel):
@@ -19,6 +19,12 @@ class Box(BaseModel):
     score: float
     box: list[int]
     image: str | None = None
+    is_text: bool = False
+    """Whether `label` is text that was read there."""
+
+    @property
+    def category(self) -> str:
+        return "text" if self.is_text else self.label
 
 
 class Step(BaseModel):

@@ -29,6 +29,9 @@ class Settings(Strict):
     tool_timeout: float = Field(300, gt=0)
     timeout: float = Field(120, gt=0)
     retries: int = Field(3, ge=0, le=10)
+    concurrency: int = Field(8, ge=1, le=256)
+    context_tokens: int = Field(4096, ge=1024)
+    database: str | None = None
     native_tools: bool = False
     temperature: float | None = Field(None, ge=0)
     max_tokens: int | None = Field(None, ge=1)
@@ -83,3 +86,8 @@ def secret(name: str) -> str | None:
     """A key from the environment or `.env`, the only places that keys come from."""
     value = os.environ.get(name) or dotenv_values(".env", encoding=_DOTENV_ENCODING).get(name)
     return value.strip() if value else None
+
+
+def secrets_in_use() -> list[str | None]:
+    """Everything that a trace must never hold."""
+    return [secret("AGENT_APP_API_KEY"), secret("OPENAI_API_KEY")]

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import secrets
+import shutil
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -30,6 +31,13 @@ def trace_path(run_id: str) -> Path:
 
 def pictures_folder(run_id: str) -> Path:
     return data_home() / "pictures" / run_id
+
+
+def delete_run(run_id: str) -> None:
+    """Its trace, and the pictures that its tools made."""
+    trace_path(run_id).unlink(missing_ok=True)
+    if pictures_folder(run_id).exists():
+        shutil.rmtree(pictures_folder(run_id))
 
 
 class TraceWriter:

@@ -121,7 +121,7 @@ def test_a_broken_tool_fails_its_step_and_not_the_agent(scripted, how, cause):
     agent = scripted(*replies, tools=[Faulty(), Echo()], tool_timeout=0.2)
     failed = agent.chat("Go")
     assert cause in failed.steps[0].error
-    assert (failed.status, agent.chat("Go").status) == ("unsure", "answered")
+    assert (failed.status, agent.chat("Go").status) == ("error", "answered")
 
 
 def test_a_huge_observation_is_cut_for_the_planner_and_whole_in_the_trace(scripted, server):

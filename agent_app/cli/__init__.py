@@ -1,14 +1,18 @@
 """The `agent-app` command. Each command imports the agent only when it runs, which keeps --help quick."""
 
 import sys
+import warnings
 
 import typer
 
 from agent_app.cli.ask import ask
+from agent_app.cli.batch import BatchCommand, batch, review
+from agent_app.cli.chat import chat
 from agent_app.cli.doctor import doctor
 from agent_app.cli.tools import tools
 from agent_app.cli.trace import trace
-from agent_app.errors import InputError
+from agent_app.cli.web import web
+from agent_app.errors import AgentAppError, InputError
 
 app = typer.Typer(
     help="Ask a question about a picture, and get an answer that you can check.",
@@ -18,15 +22,17 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (ask, tools, trace, doctor):
-    app.command()(command)
+for command in (ask, batch, review, web, chat, tools, trace, doctor):
+    app.command(cls=BatchCommand if command is batch else None)(command)
 
 
 def main() -> None:
+    # Pillow warns of oddities in files that are then read or refused with a line of our own.
+    warnings.filterwarnings("ignore", module="PIL")
     try:
         app(prog_name="agent-app")
-    except InputError as error:
+    except AgentAppError as error:
         from agent_app.cli.display import printable
 
         typer.echo(f"agent-app: {printable(' '.join(str(error).splitlines()))}", err=True)
-        sys.exit(2)
+        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -22,7 +22,6 @@ def ask(
 ) -> None:
     """Answer one question, showing the steps on stderr."""
     from agent_app.cli.display import StepPrinter, make_console, printable
-    from agent_app.events import RunFinished
     from agent_app.evidence import save_evidence
     from agent_app.question import read_question
 
@@ -38,17 +37,12 @@ def ask(
 
     printer = StepPrinter(make_console(stderr=True))
     with closing(build_agent(**options).stream(text, list(album.values()), attach_paths=False)) as events:
-        for event in events:
-            printer.show(event)
-    assert isinstance(event, RunFinished)
-    result = event.result
+        result = printer.follow(events)
     if out:
         try:
             result.images = save_evidence(result, album, out)
         except OSError as error:
             raise InputError(f"--out {out}: {error.strerror}") from error
-    for path in result.images:
-        printer.line("Picture", str(path))
     printer.summary(result)
     typer.echo(result.model_dump_json() if as_json else printable(result.answer))
     raise typer.Exit(0 if result.status == "answered" else 1)

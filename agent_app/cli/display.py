@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 
 from rich.console import Console
 from rich.text import Text
@@ -33,7 +34,7 @@ class StepPrinter:
         self._console.print(Text.assemble((f"{label:<12} ", style), body))
 
     def show(self, event: Event) -> None:
-        if isinstance(event, ModelLoading):
+        if isinstance(event, ModelLoading) and event.progress is None:
             self.line("Loading", event.model, "dim")
         elif isinstance(event, StepStarted):
             self._open(event.thought, event.action, event.action_input)
@@ -48,6 +49,12 @@ class StepPrinter:
             cost = "from memory" if step.cached else f"{step.seconds:.2f} s"
             self.line(*("Error", f"{text}  ({cost})", "red") if step.error else ("Observation", f"{text}  ({cost})"))
 
+    def follow(self, events: Iterable[Event]) -> Result:
+        for event in events:
+            self.show(event)
+        assert event.type == "run_finished"
+        return event.result
+
     def _open(self, thought: str, action: str | None, arguments: object) -> None:
         self._is_open = True
         if thought:
@@ -56,5 +63,7 @@ class StepPrinter:
             self.line("Action", f"{action} {json.dumps(arguments, ensure_ascii=False)}")
 
     def summary(self, result: Result) -> None:
+        for path in result.images:
+            self.line("Picture", str(path))
         style = "green" if result.status == "answered" else "yellow"
         self.line("Status", f"{result.status}, {result.basis}, {result.seconds:.2f} s, run {result.run_id}", style)

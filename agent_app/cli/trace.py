@@ -62,8 +62,6 @@ def _show(path: Path) -> None:
                 printer.line(image.handle, f"{image.name} ({image.width}x{image.height})")
         elif event.type == "run_finished":
             printer.line("Answer", event.result.answer)
-            for picture in event.result.images:
-                printer.line("Picture", str(picture))
             printer.summary(event.result)
             return
     printer.line("Status", "unfinished: the run is still going, or its process died", "yellow")

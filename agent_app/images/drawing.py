@@ -21,8 +21,8 @@ def draw_boxes(image: Image.Image, boxes: Sequence[Box], scale: float = 1.0) -> 
     draw = ImageDraw.Draw(canvas)
     line = max(1, round(max(canvas.size) / 320))
     font = _font(max(11, round(max(canvas.size) / 50)))
-    labels = list(dict.fromkeys(box.label for box in boxes))
-    placed = [(box, [edge * scale for edge in box.box], _COLOURS[labels.index(box.label) % 8]) for box in boxes]
+    labels = list(dict.fromkeys(box.category for box in boxes))
+    placed = [(box, [edge * scale for edge in box.box], _COLOURS[labels.index(box.category) % 8]) for box in boxes]
     for _, corners, colour in placed:
         draw.rectangle(corners, outline=colour, width=line)
     for box, (left, top, _, bottom), colour in placed:

@@ -18,7 +18,7 @@ _QUOTES = "'\"`“”‘’"
 _LONGEST_PATH = 1024
 
 
-def extract_paths(question: str, attached: Sequence[Any] = ()) -> tuple[str, list[Any]]:
+def extract_paths(question: str, attached: Sequence[Any] = (), earlier_images: int = 0) -> tuple[str, list[Any]]:
     """The question with a handle in place of each path, and the attached images with those paths added."""
     sources = list(attached)
     files = [os.path.realpath(source) if isinstance(source, str | os.PathLike) else None for source in sources]
@@ -35,7 +35,7 @@ def extract_paths(question: str, attached: Sequence[Any] = ()) -> tuple[str, lis
         if (file := os.path.realpath(path)) not in files:
             files.append(file)
             sources.append(path)
-        rewritten += f"{question[done:start]}image_{files.index(file) + 1}"
+        rewritten += f"{question[done:start]}image_{earlier_images + files.index(file) + 1}"
         done = end
     return rewritten + question[done:], sources
 

@@ -1,17 +1,18 @@
 """A picture from any source, known by its content."""
 
+import functools
 import hashlib
 import os
-import threading
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from PIL import Image
 
 from agent_app.errors import InputError
 from agent_app.images.decoding import as_viewed, check_size, decode, explained, to_8_bit
+from agent_app.images.memory import remembered
 
 MAX_FILE_BYTES = 1 << 30
 # No less than the detectors look at.
@@ -35,8 +36,6 @@ class Picture:
                 self.preview = as_viewed(source)
             self.encoded, self.size = None, self.preview.size
             self.digest = hashlib.sha256(repr(self.size).encode() + self.preview.tobytes()).hexdigest()
-        self._memory: dict[Hashable, Any] = {}
-        self._locks: dict[Hashable, threading.Lock] = {}
 
     def full(self) -> Image.Image:
         return self.at_least(max(self.size))
@@ -49,10 +48,22 @@ class Picture:
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Work a model's result out once for this picture, however many steps or questions need it."""
-        with self._locks.setdefault(key, threading.Lock()):
-            if key not in self._memory:
-                self._memory[key] = compute()
-            return self._memory[key]
+        return remembered((self.digest, key), compute)
+
+
+class StoredPicture(Picture):
+    """A picture of an earlier turn. Its file is read only if a tool needs the pixels."""
+
+    def __init__(self, path: Path, name: str, digest: str, size: tuple[int, int]) -> None:
+        self.path, self.name, self.digest, self.size = path, name, digest, size
+
+    @functools.cached_property
+    def encoded(self) -> bytes:  # type: ignore[override]
+        return read_image_file(self.path)
+
+    @functools.cached_property
+    def preview(self) -> Image.Image:  # type: ignore[override]
+        return decode(self.encoded, self.name, PREVIEW_SIDE)[0]
 
 
 ImageSource = str | os.PathLike[str] | bytes | Image.Image | np.ndarray | Picture

@@ -74,9 +74,28 @@ def fetch(name: str) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        return on_disk(name) or Path(snapshot_download(name, **_FILES))
+        return on_disk(name) or Path(snapshot_download(name, tqdm_class=_reporting_bar(name), **_FILES))
     except Exception as error:
         raise ModelUnavailable(f"The model {name} could not be fetched from the Hugging Face Hub") from error
+
+
+def _reporting_bar(name: str) -> type:
+    """The hub's progress bar, which also tells the run of every fifth percent."""
+    from huggingface_hub.utils.tqdm import tqdm
+
+    activity, told = current_activity(), set()
+
+    class Bar(tqdm):
+        def update(self, n: float | None = 1) -> bool | None:
+            # The small files come first, and would make the total look reached.
+            if getattr(self, "unit", "") == "B" and (self.total or 0) > 20e6:
+                share = int(20 * min(1, (self.n + (n or 0)) / self.total)) / 20
+                if share not in told:
+                    told.add(share)
+                    activity.on_load(name, share)
+            return super().update(n)
+
+    return Bar
 
 
 @contextmanager

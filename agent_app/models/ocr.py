@@ -42,5 +42,5 @@ class TextReader:
         for outline, text, score in zip(found.boxes, found.txts, found.scores, strict=True):  # type: ignore[union-attr, arg-type]
             points = (outline * scale).clip(0, picture.size).round().astype(int)
             corners = [*points.min(axis=0).tolist(), *points.max(axis=0).tolist()]
-            boxes.append(Box(label=text.strip(), score=round(float(score), 3), box=corners))
+            boxes.append(Box(label=text.strip(), score=round(float(score), 3), box=corners, is_text=True))
         return boxes

@@ -1,5 +1,6 @@
 """A model behind an OpenAI-compatible endpoint, writing text ReAct or native tool calls."""
 
+import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -41,17 +42,21 @@ class _Received:
 
 class ApiPlanner:
     name = "api"
+    uses_endpoint = True
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.endpoint = Endpoint(settings.base_url or OPENAI_URL, settings.timeout, settings.retries)
         self.model = settings.model or ""
+        self._slots = threading.Semaphore(settings.concurrency)
 
     def reply(self, turn: Turn) -> Reply:
         self.model = self.model or self._only_model()
         current_activity().used(self.model)
         request = self._request(turn)
-        received = self.endpoint.attempt(lambda: self._receive(request), self.model)
+        with self._slots:
+            current_activity().check()
+            received = self.endpoint.attempt(lambda: self._receive(request), self.model)
         text = redact(received.text, self.endpoint.key)
         decision = _native_decision(text, received, turn) if self._settings.native_tools else parse_reply(text)
         is_cut = received.finish_reason in ("length", "content_filter") and not decision.is_closed

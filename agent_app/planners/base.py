@@ -1,10 +1,11 @@
 """What a planner is given, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from agent_app.images.handles import Album
+from agent_app.prompting.history import PastTurn
 from agent_app.prompting.messages import Message
 from agent_app.prompting.parsing import Decision
 from agent_app.prompting.templates import Templates
@@ -33,6 +34,9 @@ class Task:
     tools: Toolbox
     album: Album
     attached: list[str]
+    history: Sequence[PastTurn] = ()
+    spelt_out: str | None = None
+    """A follow-up such as "And cats?" as a whole question."""
     outcomes: list[Outcome] = field(default_factory=list)
     notes: dict[str, Any] = field(default_factory=dict)
     """For a planner to keep work between turns."""
@@ -67,6 +71,7 @@ class Reply:
 
 class Planner(Protocol):
     name: str
+    uses_endpoint: bool
 
     @property
     def model(self) -> str: ...

@@ -18,6 +18,7 @@ _LONGEST_THOUGHT, _LONGEST_ARGUMENT, _LONGEST_ANSWER = 200, 600, 600
 
 class LocalPlanner:
     name = "local"
+    uses_endpoint = False
 
     def __init__(self, model: str, device: str, max_tokens: int | None = None) -> None:
         self.model = model

@@ -25,6 +25,7 @@ _Plan = Generator[Decision, list[Outcome], _Finding]
 
 class RecipePlanner:
     name = "recipes"
+    uses_endpoint = False
 
     def __init__(self, library: Library, router: Router, encoder: str) -> None:
         self.model = encoder
@@ -43,14 +44,17 @@ class RecipePlanner:
         return Reply(decision.as_text(), decision)
 
     def _plan(self, task: Task) -> _Plan:
-        question, named = resolve_references(task.question, task.attached, task.templates.language)
+        # "The first picture" is one of several that came together, or else one of the conversation's.
+        given = [handle for turn in task.history for handle in turn.given]
+        in_order = task.attached if len(task.attached) > 1 else list(dict.fromkeys(given + task.attached))
+        question, named = resolve_references(task.spelt_out or task.question, in_order, task.templates.language)
         # A path with no words asks what the picture shows.
         route = self._router.route(question if question not in ("", "the picture") else "Describe the picture.")
         recipe, handles = route.recipe, named or task.attached
         if recipe.images == 0:
             return (yield from self._follow(task, route, question, []))
         if not task.attached:
-            return _unsure(task, "not_covered_without_picture" if recipe is self._library.fallback else "needs_picture")
+            return _unsure(task, "not_covered_without_picture" if recipe.is_fallback else "needs_picture")
         if missing := [handle for handle in handles if handle not in task.album]:
             return _unsure(task, "no_such_picture", missing[0])
         if len(handles) == recipe.images:
@@ -79,7 +83,7 @@ class RecipePlanner:
         lines = [f"{handle}: {finding.answer}" for handle, finding in findings.items()]
         verdicts = [finding.verdict for finding in findings.values()]
         statuses = {verdict.status for verdict in verdicts}
-        if recipe is self._library.fallback:
+        if recipe.is_fallback:
             statuses.add("unsure")
             lines.append(task.templates.say("each_picture_alone"))
         status: Status = "error" if "error" in statuses else "unsure" if "unsure" in statuses else "answered"

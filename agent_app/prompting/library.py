@@ -28,6 +28,7 @@ class Library:
         if folder and not any((folder / part).is_dir() for part in ("recipes", *LANGUAGES)):
             raise InputError(f"{folder}: a prompts folder must hold a folder named recipes, en or zh")
         self.templates = {language: Templates(language, folder) for language in LANGUAGES}
+        self.user_digest = _digest(folder) if folder else None
         self.recipes: dict[str, Recipe] = {}
         self.phrasings: dict[str, dict[Language, list[Phrasing]]] = {}
         self.fragments: dict[Language, dict[str, Phrasing]] = {language: {} for language in LANGUAGES}
@@ -93,3 +94,8 @@ class Library:
 def _files(root: Path) -> list[YamlFile]:
     paths = sorted((root / "recipes").glob("[!.]*"))
     return [YamlFile(path) for path in paths if path.suffix.lower() in (".yaml", ".yml")]
+
+
+def _digest(folder: Path) -> str:
+    paths = sorted(path for part in ("recipes", *LANGUAGES) for path in (folder / part).glob("[!.]*") if path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]

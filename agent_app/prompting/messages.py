@@ -8,14 +8,17 @@ from typing import Any
 
 from agent_app.errors import ModelUnavailable
 from agent_app.language import Language
+from agent_app.prompting.history import PastTurn, Recaller, estimate_tokens
 from agent_app.prompting.library import Library
 from agent_app.prompting.parsing import Decision
 from agent_app.prompting.recipes import Recipe
 from agent_app.prompting.router import Router
 from agent_app.prompting.templates import Templates
+from agent_app.settings import Settings
 from agent_app.tools.toolbox import Toolbox, describe
 
 Message = dict[str, Any]
+_REPLY_TOKENS, _STEPS_TOKENS = 400, 400
 log = logging.getLogger(__name__)
 
 
@@ -28,10 +31,12 @@ class Exchange:
 
 
 class Prompter:
-    def __init__(self, library: Library, router: Router, examples: int) -> None:
+    def __init__(self, library: Library, router: Router, settings: Settings) -> None:
         self._library = library
         self._router = router
-        self._examples = examples
+        self._examples = settings.examples
+        self._context_tokens = settings.context_tokens
+        self._recaller = Recaller(router.meanings)
 
     def check(self, tools: Toolbox) -> None:
         """Render every template now, so that a broken one is reported before any question."""
@@ -41,14 +46,21 @@ class Prompter:
                     "system", tools=[describe(tool) for tool in tools.values()], examples=[""], native=flag
                 )
                 templates.render("finish", native=flag)
-                templates.render("question", question="", images=["image_1"] * flag)
+                templates.render("question", question="", images=["image_1"] * flag, spelt_out="a" * flag)
+                templates.render("earlier", recalled=[PastTurn("a", "b")] * flag, summary=["a"] * flag, left_out=1)
                 feedback(templates, "", error="e" * flag, doubt="d" * flag, repeated=flag)
 
     def opening(
-        self, question: str, language: Language, handles: Sequence[str], tools: Toolbox, native: bool
+        self,
+        question: str,
+        spelt_out: str | None,
+        language: Language,
+        handles: Sequence[str],
+        tools: Toolbox,
+        native: bool,
     ) -> list[Message]:
         templates = self._library.templates[language]
-        recipes = self._nearest(question, tools, len(handles))
+        recipes = self._nearest(spelt_out or question, tools, len(handles))
         # The nearest goes last, where a small model copies from.
         examples = [_transcript(recipe, templates) for recipe in reversed(recipes)]
         described = [describe(tool) for tool in tools.values()]
@@ -57,8 +69,29 @@ class Prompter:
                 "role": "system",
                 "content": templates.render("system", tools=described, examples=examples, native=native),
             },
-            {"role": "user", "content": templates.render("question", question=question, images=handles)},
+            {
+                "role": "user",
+                "content": templates.render("question", question=question, images=handles, spelt_out=spelt_out),
+            },
         ]
+
+    def with_history(
+        self, messages: list[Message], question: str, history: Sequence[PastTurn], templates: Templates
+    ) -> list[Message]:
+        """Earlier turns get the room that the system prompt, the question and this run's steps leave."""
+        if not history:
+            return messages
+        system, *current = messages
+        # Room for the steps is set aside from the start, so that the prompt's beginning seldom changes within a run.
+        steps = max(_STEPS_TOKENS, sum(estimate_tokens(str(message)) for message in current[1:]))
+        room = self._context_tokens - _REPLY_TOKENS - steps - estimate_tokens(system["content"] + current[0]["content"])
+        earlier, recent = self._recaller.fit(question, history, room, templates)
+        chat: list[Message] = []
+        for turn in recent:
+            asked = templates.render("question", question=turn.question, images=turn.given, spelt_out=None)
+            chat += [{"role": "user", "content": asked}, {"role": "assistant", "content": turn.as_reply()}]
+        first, *rest = chat + current
+        return [system, {**first, "content": f"{earlier}\n\n{first['content']}".lstrip()}, *rest]
 
     def _nearest(self, question: str, tools: Toolbox, pictures: int) -> list[Recipe]:
         if not self._examples:
@@ -87,7 +120,7 @@ def feedback(
 
 def _transcript(recipe: Recipe, templates: Templates) -> str:
     example = recipe.worked_example(templates.language)
-    lines = [templates.render("question", question=example.question, images=example.handles)]
+    lines = [templates.render("question", question=example.question, images=example.handles, spelt_out=None)]
     for decision, observation in example.turns:
         lines += [decision.as_text(), feedback(templates, observation)]
     return "\n".join([*lines, Decision(templates.say("can_answer"), answer=example.answer).as_text()])

@@ -65,6 +65,8 @@ class Recipe(Strict):
     combine: str | None = None
     in_english: str | None = None
     or_look: bool = False
+    follows: bool = False
+    """Whether this repeats a conversation's last question, about its one slot or else about another picture."""
     example: Example | None = None
 
     _file: YamlFile = PrivateAttr()
@@ -77,6 +79,10 @@ class Recipe(Strict):
         if reserved := RESERVED_NAMES & set(self.slots):
             raise ValueError(f"a slot cannot be named {reserved.pop()}")
         return self
+
+    @property
+    def is_fallback(self) -> bool:
+        return self.name == FALLBACK
 
     def place(self, file: YamlFile, location: Location) -> None:
         self._file, self._location = file, location

@@ -9,7 +9,6 @@ import hashlib
 import itertools
 import logging
 import random
-import tempfile
 import threading
 import zipfile
 from collections.abc import Sequence
@@ -19,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from agent_app.activity import current_activity
-from agent_app.locations import cache_home
+from agent_app.locations import cache_home, replacing
 from agent_app.models.encoder import MAX_TOKENS, Encoding, SentenceEncoder
 from agent_app.models.loading import shared
 from agent_app.prompting.heads import Head, fit_head
@@ -45,6 +44,8 @@ class Route:
     slots: dict[str, str]
     nearest: list[Recipe]
     """All recipes, the most like the question first."""
+    spans: list[Span]
+    """Where the question names things, whether or not a recipe covers it."""
 
 
 class Router:
@@ -93,9 +94,13 @@ class Router:
             )
         )
         if recipe.name == FALLBACK or not is_covered:
-            return Route(self._library.fallback, {}, nearest)
+            return Route(self._library.fallback, {}, nearest, spans)
         slots = {name: question[span.start : span.end] for name, span in zip(recipe.slots, spans, strict=True)}
-        return Route(recipe, slots, nearest)
+        return Route(recipe, slots, nearest, spans)
+
+    def meanings(self, texts: Sequence[str]) -> np.ndarray:
+        """A vector of unit length for each text."""
+        return np.stack([encoding.sentence for encoding in self._encoder().encode(texts)])
 
     def _accounts_for(self, recipe: Recipe, word: Word, frame_odds: float) -> bool:
         """A word that only other recipes use asks for something else. A new word must surely be mere wording."""
@@ -210,8 +215,7 @@ def _read_heads(path: Path) -> tuple[Head, Head] | None:
 def _write_heads(path: Path, heads: tuple[Head, Head]) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+        with replacing(path) as file:
             np.savez(file, allow_pickle=False, **heads[0].arrays("tagger"), **heads[1].arrays("chooser"))
-        Path(file.name).replace(path)
     except OSError as error:
         log.warning("The fitted recipes cannot be cached in %s: %s", path.parent, error.strerror)

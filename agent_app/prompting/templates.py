@@ -19,7 +19,7 @@ from agent_app.results import Box
 from agent_app.tools.vocabulary import vocabulary
 from agent_app.yaml_files import YamlFile, read_text
 
-TEMPLATE_NAMES = ("system", "question", "observation", "finish")
+TEMPLATE_NAMES = ("system", "question", "observation", "finish", "earlier")
 
 
 @jinja2.pass_context

@@ -32,10 +32,11 @@ class Protocol(ReActProtocol):
         def messages(native: bool) -> list[Message]:
             language = task.templates.language
             self._opening = self._opening or self._prompter.opening(
-                task.question, language, task.attached, task.tools, native
+                task.question, task.spelt_out, language, task.attached, task.tools, native
             )
             closing = task.templates.render("finish", native=native) if state.forced_by else None
-            return continued(self._opening, exchanges, closing, native)
+            chat = continued(self._opening, exchanges, closing, native)
+            return self._prompter.with_history(chat, task.question, task.history, task.templates)
 
         return Turn(task, messages, must_finish=state.forced_by is not None)
 

@@ -51,9 +51,12 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
 def _concluded(state: RunState, answer: str) -> tuple[str, Verdict]:
     if state.last_reply and state.last_reply.verdict:
         return answer, state.last_reply.verdict
+    verdict = judge(state.task, answer)
+    if verdict.status == "error":
+        cause = next(outcome.step.error for outcome in state.task.outcomes if outcome.is_fault)
+        return state.task.templates.say("could_not", cause), verdict
     if not answer:
         return _known_so_far(state), Verdict(state.forced_by or "unsure")
-    verdict = judge(state.task, answer)
     return answer, Verdict(state.forced_by or verdict.status, verdict.value, verdict.basis)
 
 

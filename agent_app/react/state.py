@@ -25,4 +25,4 @@ class RunState:
     last_reply: Reply | None = None
 
     def new_activity(self) -> Activity:
-        return Activity(on_load=lambda model: self.emit(ModelLoading(model=model)))
+        return Activity(on_load=lambda model, progress: self.emit(ModelLoading(model=model, progress=progress)))

@@ -10,6 +10,8 @@ def judge(task: Task, answer: str) -> Verdict:
     """`measured` only when the tools bear the answer out. A claim about a picture that was never made is `unsure`."""
     observations = [outcome.observation for outcome in task.outcomes if outcome.observation is not None]
     names_missing_picture = any(task.album.resolve(mention[0]) is None for mention in HANDLE.finditer(answer))
+    if not observations and any(outcome.is_fault for outcome in task.outcomes):
+        return Verdict("error")
     if names_missing_picture or (task.outcomes and not observations):
         return Verdict("unsure")
     value = typed_value(task.question, answer)

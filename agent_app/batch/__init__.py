@@ -1,0 +1,1 @@
+"""One question over a folder: list it, run each picture, keep the rows, and write them out."""

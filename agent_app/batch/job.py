@@ -1,0 +1,183 @@
+"""A batch from start to end: what is left to do, doing it, and when to stop."""
+
+import os
+import re
+import sqlite3
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+
+from agent_app.batch.cluster import rows_on_ray
+from agent_app.batch.journal import Journal, journal_path
+from agent_app.batch.listing import Entry, Listing
+from agent_app.batch.output import Output, file_digest
+from agent_app.batch.rows import ONLY, Row
+from agent_app.batch.tables import table_for
+from agent_app.batch.work import Finished, Work
+from agent_app.errors import BatchStopped, InputError
+from agent_app.events import Event
+from agent_app.question import check_question
+from agent_app.runner import Runner
+
+MAX_FAILURES_IN_A_ROW = 5
+Questions = str | Mapping[str, str]
+
+
+class Job:
+    """Entering it locks the output and works out what is left. Leaving it writes the output whole."""
+
+    def __init__(
+        self,
+        runner: Runner,
+        folder: Path,
+        listing: Listing,
+        questions: Questions,
+        out: Path | None = None,
+        overwrite: bool = False,
+    ) -> None:
+        self.folder, self.listing, self.questions = folder, listing, _named(questions)
+        self._runner, self._out, self._overwrite = runner, out, overwrite
+        self._table = table_for(out, list(self.questions)) if out else None
+        self._output: Output | None = None
+        self.edited_copy: Path | None = None
+
+    def __enter__(self) -> Self:
+        out = self._out
+        if out and out.is_dir():
+            raise InputError(f"{out} is a folder; name a file")
+        if out and out.exists() and out.stat().st_size and not (journal_path(out).exists() or self._overwrite):
+            raise InputError(f"{out} exists, with no record of a batch beside it; choose another name or --overwrite")
+        with writing(), ExitStack() as stack:
+            if out:
+                out.parent.mkdir(parents=True, exist_ok=True)
+            self.journal = stack.enter_context(closing(Journal(out)))
+            self._match_job()
+            self.pending = self._find_pending()
+            if out and self._table:
+                self._output = Output(out, self._table, self.journal)
+                self.edited_copy = None if self._overwrite else self._output.save_edits()
+                if self.pending:
+                    self._output.rewrite(is_final=False)
+            stack.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with writing(), closing(self.journal):
+            if self._output:
+                self._output.rewrite(is_final=True)
+
+    def _match_job(self) -> None:
+        job = {"question": self.questions, **self._runner.identity()}
+        # Either spelling of the folder will do, so that it can move together with its output, or stay as that moves.
+        folder = self.folder.resolve()
+        places = [str(folder), os.path.relpath(folder, self._out.resolve().parent) if self._out else ""]
+        known = self.journal.fact("job")
+        if known is None or self._overwrite or (self._out and not self._out.exists()):
+            self.journal.start_again(job | {"folder": places})
+            return
+        changed = [name for name, value in job.items() if known.get(name, value) != value]
+        changed += ["folder"] * set(places).isdisjoint(known["folder"])
+        if changed:
+            before = known[changed[0]]
+            shown = (
+                before[0]
+                if changed[0] == "folder"
+                else before.get(ONLY, before)
+                if isinstance(before, dict)
+                else before
+            )
+            raise InputError(
+                f"{self._out} was made with a different {changed[0]} ({shown}); "
+                "choose another --out, or give --overwrite to start again"
+            )
+
+    def _find_pending(self) -> list[Entry]:
+        stamps = self.journal.stamps()
+        pending, failed = [], []
+        for entry in self.listing.entries:
+            size, modified, status = stamps.get(entry.file, (None, None, None))
+            if (size, modified) != (entry.size, entry.modified):
+                pending.append(entry)
+            elif status == "error":
+                failed.append(entry)
+        self.journal.mark_stale(entry for entry in pending + failed if entry.file in stamps)
+        # Failures go last, so that five pictures that always fail cannot keep the others from their turn.
+        return pending + failed
+
+    def work(
+        self,
+        jobs: int | None = None,
+        ray: str | None = None,
+        listener: Callable[[Event], None] = lambda event: None,
+        cancelled: threading.Event | None = None,
+    ) -> Generator[Row, None, None]:
+        """The rows that were missing, as they are finished and saved."""
+        originals, twins, copies = self._without_duplicates()
+        for entry, row in copies:
+            yield self._save(entry, row)
+        finished: Finished
+        if ray:
+            finished = rows_on_ray(self._runner, self.questions, jobs, originals, ray)
+        else:
+            finished = Work(self._runner, self.questions, jobs, listener).rows(originals, cancelled)
+        failures = 0
+        with closing(finished):
+            for entry, row in finished:
+                yield from [self._save(each, row) for each in (entry, *twins.pop(entry, ()))]
+                failures = failures + 1 if row.is_fault else 0 if row.size else failures
+                if failures >= MAX_FAILURES_IN_A_ROW:
+                    raise BatchStopped(f"{failures} pictures in a row failed. The last: {row.answer}")
+
+    def in_order(self, **options: Any) -> Generator[Row, None, None]:
+        """A row for every listed picture, those of earlier runs included."""
+        with closing(self.work(**options)) as fresh:
+            for entry in self.listing.entries:
+                while (row := self.journal.of_file(entry.file)) is None:
+                    next(fresh)
+                yield row
+
+    def _without_duplicates(self) -> tuple[list[Entry], dict[Entry, list[Entry]], list[tuple[Entry, Row]]]:
+        """Files to work out, the twins of those, and files whose content has a row. Only equal sizes are compared."""
+        sizes, known_sizes = Counter(entry.size for entry in self.pending), self.journal.sizes()
+        originals, twins, copies = [], defaultdict(list), []
+        first: dict[str, Entry] = {}
+        for entry in self.pending:
+            digest = None
+            if entry.size and (sizes[entry.size] > 1 or entry.size in known_sizes):
+                with suppress(OSError):
+                    digest = file_digest(entry.path)
+            if digest and (row := self.journal.of_content(digest)):
+                copies.append((entry, row))
+            elif digest and first.setdefault(digest, entry) is not entry:
+                twins[first[digest]].append(entry)
+            else:
+                originals.append(entry)
+        return originals, twins, copies
+
+    def _save(self, entry: Entry, row: Row) -> Row:
+        if row.file != entry.file:
+            row = row.model_copy(update={"file": entry.file, "same_as": row.same_as or row.file})
+        with writing():
+            self.journal.add(entry, row)
+            if self._output:
+                self._output.append(row)
+        return row
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        raise BatchStopped(f"The output cannot be written: {error}.") from error
+
+
+def _named(questions: Questions) -> dict[str, str]:
+    if isinstance(questions, str):
+        return {ONLY: check_question(questions)}
+    if not questions or not all(isinstance(name, str) and re.fullmatch(r"\w[\w -]*", name) for name in questions):
+        raise InputError("each question needs a name of letters, digits, spaces or hyphens")
+    return {name: check_question(question) for name, question in questions.items()}

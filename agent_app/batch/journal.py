@@ -1,0 +1,109 @@
+"""The record that a batch resumes from: an SQLite file beside the output, which one run at a time can open."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from agent_app.batch.listing import Entry
+from agent_app.batch.rows import Row
+from agent_app.errors import InputError
+from agent_app.locations import owner_only_file
+
+FORMAT_VERSION = 1
+_SCHEMA = f"""
+begin;
+create table facts (name text primary key, value text not null);
+create table rows (
+    file text primary key, size integer, modified integer, digest text, status text, is_stale integer, row text
+);
+create index rows_by_digest on rows (digest);
+pragma user_version = {FORMAT_VERSION};
+commit;
+"""
+
+
+def journal_path(out: Path) -> Path:
+    return out.with_name(f".{out.name}.resume")
+
+
+class Journal:
+    """With no output it is a temporary file, which still keeps the rows of a large batch out of memory."""
+
+    def __init__(self, out: Path | None) -> None:
+        path = owner_only_file(journal_path(out)) if out else ""
+        self._db = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
+        try:
+            # The exclusive lock is the operating system's, so it ends with the process however that dies.
+            self._db.executescript("pragma locking_mode=exclusive; pragma journal_mode=wal; pragma synchronous=normal")
+            [version] = self._db.execute("pragma user_version").fetchone()
+            if version > FORMAT_VERSION:
+                raise InputError(f"{out} was written by a newer agent-app; upgrade to resume it")
+            self._db.executescript("begin immediate; commit" if version else _SCHEMA)
+        except Exception as error:
+            self._db.close()
+            code = getattr(error, "sqlite_errorname", "")
+            if code == "SQLITE_BUSY":
+                raise InputError(f"another run is writing {out}") from error
+            if code in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+                raise InputError(f"{path} is damaged; delete it and give --overwrite to start again") from error
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def fact(self, name: str) -> Any:
+        found = self._db.execute("select value from facts where name = ?", [json.dumps(name)]).fetchone()
+        return json.loads(found[0]) if found else None
+
+    def set_fact(self, name: str, value: Any) -> None:
+        self._db.execute("replace into facts values (?, ?)", [json.dumps(name), json.dumps(value)])
+
+    def start_again(self, job: dict[str, Any]) -> None:
+        with self._db:
+            self._db.execute("begin")
+            self._db.execute("delete from rows")
+            self.set_fact("job", job)
+
+    def stamps(self) -> dict[str, tuple[int, int, str]]:
+        """The size, time of change and status for each file that has a current row."""
+        rows = self._db.execute("select file, size, modified, status from rows where not is_stale")
+        return {row[0]: row[1:] for row in rows}
+
+    def sizes(self) -> set[int]:
+        return {size for [size] in self._db.execute("select size from rows where status != 'error'")}
+
+    def mark_stale(self, entries: Iterable[Entry]) -> None:
+        """Such a row leaves the output, but still serves any file that has its content."""
+        with self._db:
+            self._db.execute("begin")
+            self._db.executemany("update rows set is_stale = 1 where file = ?", ([each.file] for each in entries))
+
+    def add(self, entry: Entry, row: Row) -> None:
+        values = [entry.file, entry.size, entry.modified, row.digest, row.status, row.model_dump_json()]
+        self._db.execute("replace into rows values (?, ?, ?, ?, ?, 0, ?)", values)
+
+    def of_file(self, file: str) -> Row | None:
+        return next(self._rows("file = ? and not is_stale", file), None)
+
+    def of_content(self, digest: str) -> Row | None:
+        return next(self._rows("digest = ? and status != 'error' limit 1", digest), None)
+
+    def lines(self) -> Iterator[str]:
+        """The current rows as JSON, by file name."""
+        return (line for [line] in self._db.execute("select row from rows where not is_stale order by file"))
+
+    def rows(self) -> Iterator[Row]:
+        return map(Row.model_validate_json, self.lines())
+
+    def to_review(self) -> Iterator[Row]:
+        return self._rows("status != 'answered' and not is_stale order by file")
+
+    def statuses(self) -> Counter[str]:
+        return Counter(dict(self._db.execute("select status, count(*) from rows where not is_stale group by 1")))
+
+    def _rows(self, condition: str, *values: str) -> Iterator[Row]:
+        found = self._db.execute(f"select row from rows where {condition}", values).fetchall()
+        return (Row.model_validate_json(line) for [line] in found)

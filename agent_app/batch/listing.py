@@ -1,0 +1,95 @@
+"""Which files of a folder are asked about."""
+
+import fnmatch
+import logging
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from agent_app.errors import InputError
+from agent_app.images.mentions import EXTENSIONS
+from agent_app.locations import data_home
+
+# Marks a folder of annotated pictures, so that no later run takes them for input.
+OUTPUT_MARKER = ".agent-app-output"
+_SUFFIXES = tuple(f".{extension}" for extension in EXTENSIONS)
+log = logging.getLogger(__name__)
+
+
+class Entry(NamedTuple):
+    file: str
+    """Relative to the folder, with forward slashes."""
+    path: str
+    size: int
+    modified: int
+
+
+@dataclass
+class Listing:
+    entries: list[Entry] = field(default_factory=list)
+    passed_over: int = 0
+    unreadable_folders: list[str] = field(default_factory=list)
+
+
+def list_images(folder: Path, include: Sequence[str] = (), exclude: Sequence[str] = ()) -> Listing:
+    if not folder.is_dir():
+        raise InputError(f"{folder}: {'not a folder' if folder.exists() else 'no such folder'}")
+    listing = Listing()
+    for name, item in _files(str(folder.absolute()), "", listing, {os.path.realpath(data_home())}):
+        is_wanted = (not include or _matches(name, include)) and not _matches(name, exclude)
+        if is_wanted and name.lower().endswith(_SUFFIXES):
+            # A name in another encoding holds lone surrogates, which no output format accepts.
+            listing.entries.append(Entry(os.fsencode(name).decode(errors="backslashreplace"), item.path, *_stamp(item)))
+        else:
+            listing.passed_over += 1
+    listing.entries.sort()
+    return listing
+
+
+def _files(folder: str, prefix: str, listing: Listing, avoided: set[str]) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """Links to folders are followed, unless they lead back to one that is being read."""
+    try:
+        with os.scandir(folder) as scan:
+            items = list(scan)
+    except OSError as error:
+        log.warning("%s cannot be listed: %s", folder, error.strerror)
+        listing.unreadable_folders.append(folder)
+        return
+    if prefix and any(item.name == OUTPUT_MARKER for item in items):
+        return
+    avoided = avoided | {os.path.realpath(folder)}
+    for item in items:
+        if item.name.startswith("."):
+            listing.passed_over += 1
+        elif not _is_folder(item):
+            yield prefix + item.name, item
+        elif os.path.realpath(item.path) not in avoided:
+            yield from _files(item.path, f"{prefix}{item.name}/", listing, avoided)
+
+
+def _is_folder(item: os.DirEntry[str]) -> bool:
+    try:
+        return item.is_dir()
+    except OSError:
+        return False
+
+
+def _stamp(item: os.DirEntry[str]) -> tuple[int, int]:
+    """A broken link stays in the list, and becomes a row that says so."""
+    try:
+        status = item.stat()
+    except OSError:
+        return 0, 0
+    return status.st_size, status.st_mtime_ns
+
+
+def _matches(name: str, patterns: Sequence[str]) -> bool:
+    """By the relative path or by the file's own name, in any letter case."""
+    return any(
+        fnmatch.fnmatchcase(part.lower(), spelling.lower())
+        for pattern in patterns
+        for spelling in {pattern.removeprefix("./"), pattern.replace("**/", "")}
+        for part in (name, name.rpartition("/")[2])
+    )

@@ -1,0 +1,63 @@
+"""One HTML file that shows a whole batch, and needs no other file and no network."""
+
+import base64
+import io
+import itertools
+import secrets
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from agent_app.batch.job import Job
+from agent_app.batch.rows import Row
+from agent_app.errors import InputError
+from agent_app.images.decoding import decode
+from agent_app.images.drawing import draw_boxes
+from agent_app.images.picture import read_image_file
+
+_THUMBNAIL_SIDE = 220
+_LONGEST_OBSERVATION = 600
+
+
+def report_parts(job: Job) -> Iterator[str]:
+    template = jinja2.Template(Path(__file__).with_name("report.html").read_text(encoding="utf-8"), autoescape=True)
+    return template.generate(questions=job.questions, rows=_cards(job), nonce=secrets.token_urlsafe())
+
+
+def _cards(job: Job) -> Iterator[dict[str, Any]]:
+    paths, rows = {entry.file: entry.path for entry in job.listing.entries}, job.journal.rows()
+    with ThreadPoolExecutor() as pool:
+        while group := list(itertools.islice(rows, 64)):
+            yield from pool.map(lambda row: _card(row, paths.get(row.file)), group)
+
+
+def _card(row: Row, path: str | None) -> dict[str, Any]:
+    results = []
+    for name, result in row.results().items():
+        steps = [
+            [
+                step.thought,
+                step.action,
+                step.action_input,
+                (step.error or step.observation or "")[:_LONGEST_OBSERVATION],
+            ]
+            for step in result.steps
+        ]
+        results.append({"name": name, "steps": steps} | result.model_dump(include={"answer", "value", "basis"}))
+    # A picture that a tool made is shown in place of the original, which may hold what it hides.
+    shown = str(row.images[-1]) if row.images else path
+    return {"file": row.file, "status": row.status, "results": results, "picture": shown and _thumbnail(shown, row)}
+
+
+def _thumbnail(path: str, row: Row) -> str | None:
+    try:
+        image, size = decode(read_image_file(Path(path)), path, _THUMBNAIL_SIDE)
+    except InputError:
+        return None
+    image.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
+    buffer = io.BytesIO()
+    draw_boxes(image, [] if row.images else row.boxes, image.width / size[0]).save(buffer, "WEBP", quality=55, method=2)
+    return base64.b64encode(buffer.getvalue()).decode()

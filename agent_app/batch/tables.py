@@ -1,0 +1,112 @@
+"""Rows as JSON Lines, CSV or Parquet."""
+
+import csv
+import io
+import itertools
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import IO, Any
+
+from agent_app.batch.rows import ONLY
+from agent_app.errors import InputError
+
+# Each call reads the rows again, as JSON.
+Lines = Callable[[], Iterable[str]]
+_FIELDS = ("value", "answer", "status", "basis", "run_id")
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_ROWS_A_GROUP = 2000
+
+
+class Table:
+    """JSON Lines. A table that can grow gets each row as soon as it is finished."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+        self.columns = ["file", *["status"] * (ONLY not in names)]
+        self.columns += [_column(name, field) for name in names for field in _FIELDS]
+        if repeated := [column for column in self.columns if self.columns.count(column) > 1]:
+            raise InputError(f"two columns would be named {repeated[0]}; give the question another name")
+
+    def write(self, file: IO[bytes], lines: Lines) -> None:
+        file.writelines(map(self.addition, lines()))
+
+    def addition(self, line: str) -> bytes:
+        # Python's splitlines() and some editors also end a line at these.
+        return (
+            line.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029") + "\n"
+        ).encode()
+
+    def cells(self, line: str) -> list[Any]:
+        row = json.loads(line)
+        results = [row["columns"].get(name, row) for name in self._names]
+        cells = [row["file"], *[row["status"]] * (ONLY not in self._names)]
+        return cells + [result[field] for result in results for field in _FIELDS]
+
+
+def _column(name: str, field: str) -> str:
+    return field if name == ONLY else name if field == "value" else f"{name}_{field}"
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+class CsvTable(Table):
+    def write(self, file: IO[bytes], lines: Lines) -> None:
+        # Without the byte order mark, Excel reads the file in the system's code page.
+        file.write("\N{BOM}".encode() + _csv_line(self.columns))
+        super().write(file, lines)
+
+    def addition(self, line: str) -> bytes:
+        return _csv_line(self.cells(line))
+
+
+def _csv_line(cells: Sequence[Any]) -> bytes:
+    buffer = io.StringIO()
+    csv.writer(buffer).writerow(map(_inert, cells))
+    return buffer.getvalue().encode()
+
+
+def _inert(cell: Any) -> Any:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    if cell is None or isinstance(cell, int | float):
+        return cell
+    text = _as_text(cell)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+class ParquetTable(Table):
+    def addition(self, line: str) -> bytes:
+        """Parquet cannot grow, so it is written when the run ends."""
+        return b""
+
+    def write(self, file: IO[bytes], lines: Lines) -> None:
+        import pyarrow as pa
+        import pyarrow.parquet
+
+        kinds: list[set[type]] = [set() for _ in self.columns]
+        for line in lines():
+            for seen, cell in zip(kinds, self.cells(line), strict=True):
+                if cell is not None:
+                    seen.add(str if isinstance(cell, int) and abs(cell) > 2**53 else type(cell))
+        typed = {(bool,): pa.bool_(), (int,): pa.int64(), (float,): pa.float64(), (float, int): pa.float64()}
+        types = [typed.get(tuple(sorted(seen, key=str)), pa.string()) for seen in kinds]
+        with pyarrow.parquet.ParquetWriter(file, pa.schema(zip(self.columns, types, strict=True))) as writer:
+            for group in _in_groups(map(self.cells, lines())):
+                columns = [
+                    [cell if cell is None or kind != pa.string() else _as_text(cell) for cell in cells]
+                    for kind, cells in zip(types, zip(*group, strict=True), strict=True)
+                ]
+                writer.write_table(pa.table(columns, schema=writer.schema))
+
+
+def _in_groups(rows: Iterator[list[Any]]) -> Iterator[list[list[Any]]]:
+    return iter(lambda: list(itertools.islice(rows, _ROWS_A_GROUP)), [])
+
+
+def table_for(out: Path, names: Sequence[str]) -> Table:
+    kind = {".jsonl": Table, ".csv": CsvTable, ".parquet": ParquetTable}.get(out.suffix.lower())
+    if kind is None:
+        raise InputError(f"{out}: the output must end in .jsonl, .csv or .parquet")
+    return kind(names)

@@ -1,0 +1,1 @@
+"""Chats that remember: their store, and how a follow-up is understood."""

@@ -1,0 +1,162 @@
+"""A named chat, whose questions, answers and pictures outlive the process."""
+
+import hashlib
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from filelock import FileLock
+
+from agent_app.conversations.follow_ups import spell_out
+from agent_app.conversations.records import PictureRecord, TurnRecord
+from agent_app.conversations.store import MAX_NAME_LENGTH, open_store
+from agent_app.errors import InputError, StoreError
+from agent_app.events import Event, RunFinished
+from agent_app.images.handles import Album
+from agent_app.images.picture import StoredPicture
+from agent_app.locations import data_home, private_folder, replacing
+from agent_app.planners.base import Task
+from agent_app.prompting.history import PastTurn
+from agent_app.question import Images, read_question
+from agent_app.results import Result
+from agent_app.runner import Events, Listener, Runner, result_of, streamed
+from agent_app.trace import delete_run, trace_path
+
+
+class Conversation:
+    def __init__(self, runner: Runner, name: str, owner: str = "") -> None:
+        self.name, self._owner = name.strip(), owner
+        if (
+            not 0 < len(self.name) <= MAX_NAME_LENGTH
+            or len(owner) > 64
+            or self.name != name.encode(errors="ignore").decode().strip()
+        ):
+            raise InputError(f"a conversation's name is 1 to {MAX_NAME_LENGTH} characters, and an owner's at most 64")
+        self._runner = runner
+        self._store = open_store(runner.settings.database)
+
+    def chat(self, question: str, images: Images = None, *, attach_paths: bool = True) -> Result:
+        """As `Agent.chat`. A question without pictures is about those of the last turn."""
+        return result_of(self.stream(question, images, attach_paths=attach_paths))
+
+    def stream(
+        self,
+        question: str,
+        images: Images = None,
+        *,
+        attach_paths: bool = True,
+        cancelled: threading.Event | None = None,
+    ) -> Events:
+        """As `Agent.stream`. The turn is saved before its last event. Setting `cancelled` stops it from elsewhere."""
+
+        def run(listener: Listener, stop: threading.Event) -> None:
+            with self._locked():
+                turns = self.turns()
+                task = self._task(turns, question, images, attach_paths)
+                key = self._key() or self._store.create(self._owner, self.name)
+                result = self._take_turn(key, turns, task, listener, stop)
+            listener(RunFinished(result=result))
+
+        return streamed(run, cancelled)
+
+    def turns(self) -> list[TurnRecord]:
+        key = self._key()
+        if key is None:
+            return []
+        turns = self._store.turns(key)
+        for turn in turns:
+            # The data folder may have moved since.
+            turn.result.images = [_folder(key) / each.file for each in turn.pictures if each.is_made]
+            trace = trace_path(turn.result.run_id or "")
+            turn.result.trace = trace if trace.exists() else None
+        return turns
+
+    def pictures(self, turns: list[TurnRecord] | None = None) -> Album:
+        """Every picture so far, by its handle."""
+        folder = _folder(self._key() or "")
+        records = [picture for turn in (self.turns() if turns is None else turns) for picture in turn.pictures]
+        return Album(StoredPicture(folder / each.file, each.name, each.digest, each.size) for each in records)
+
+    def delete(self) -> None:
+        """With its pictures and traces. The files go first, so that a delete that is cut short can be repeated."""
+        with self._locked():
+            if key := self._key():
+                for marker in _folder(key).glob("*.run"):
+                    delete_run(marker.stem)
+                if _folder(key).exists():
+                    shutil.rmtree(_folder(key))
+                self._store.delete(key)
+
+    def _key(self) -> str | None:
+        return self._store.find(self._owner, self.name)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """One turn at a time, across processes, or two would give the same handle to different pictures."""
+        name = hashlib.sha256(repr((self._owner, self.name)).encode()).hexdigest()[:32]
+        try:
+            with FileLock(private_folder(data_home() / "locks") / name):
+                yield
+        except OSError as error:
+            raise StoreError(f"The conversation cannot be saved in {data_home()}: {error.strerror}") from error
+
+    def _task(self, turns: list[TurnRecord], question: str, images: Images, attach_paths: bool) -> Task:
+        album = self.pictures(turns)
+        question, new = read_question(question, images, attach_paths, earlier_images=len(album))
+        attached = [album.add(picture) for picture in new.values()] or (turns[-1].about if turns else [])
+        return replace(
+            self._runner.task(question, album),
+            attached=attached,
+            history=[PastTurn(turn.question, turn.result.answer, turn.given()) for turn in turns],
+            spelt_out=spell_out(question, [turn.spelt_out or turn.question for turn in turns], self._runner.router),
+        )
+
+    def _take_turn(
+        self, key: str, turns: list[TurnRecord], task: Task, listener: Listener, stop: threading.Event
+    ) -> Result:
+        folder = private_folder(_folder(key))
+
+        def relay(event: Event) -> None:
+            if event.type == "run_started":
+                # Noted first, so that even the trace of a turn that crashed goes with its conversation.
+                (folder / f"{event.run_id}.run").touch()
+            if event.type != "run_finished":
+                listener(event)
+
+        before = len(task.album)
+        result = self._runner.run(task, relay, stop)
+        made = dict(zip(list(task.album)[before:], result.images, strict=True))
+        new = list(task.album)[sum(len(turn.pictures) for turn in turns) :]
+        pictures = [_keep(folder, handle, task.album, made.get(handle)) for handle in new]
+        inputs = [step.action_input for step in result.steps if isinstance(step.action_input, dict)]
+        used = [handle for handle in list(task.album)[:before] if any(handle in each.values() for each in inputs)]
+        turn = TurnRecord(
+            question=task.question,
+            spelt_out=task.spelt_out,
+            pictures=pictures,
+            about=used or task.attached,
+            result=result,
+        )
+        self._store.add_turn(key, len(turns) + 1, turn)
+        return result
+
+
+def _folder(key: str) -> Path:
+    return private_folder(data_home() / "conversations") / key
+
+
+def _keep(folder: Path, handle: str, album: Album, made: Path | None) -> PictureRecord:
+    """A copy of its own, since the original may move."""
+    picture = album[handle]
+    name = made.name if made else handle
+    with replacing(folder / name) as file:
+        if content := made.read_bytes() if made else picture.encoded:
+            file.write(content)
+        else:
+            picture.full().save(file, "PNG", compress_level=1)
+    return PictureRecord(
+        handle=handle, name=picture.name, file=name, digest=picture.digest, size=picture.size, is_made=made is not None
+    )

@@ -1,0 +1,28 @@
+"""What is stored of one turn."""
+
+from pydantic import BaseModel
+
+from agent_app.results import Result
+
+
+class PictureRecord(BaseModel):
+    handle: str
+    name: str
+    file: str
+    """In the conversation's folder."""
+    digest: str
+    size: tuple[int, int]
+    is_made: bool
+    """By a tool, as against sent by the user."""
+
+
+class TurnRecord(BaseModel):
+    question: str
+    spelt_out: str | None = None
+    pictures: list[PictureRecord]
+    about: list[str]
+    """The pictures that the turn was about, which a follow-up without any is about too."""
+    result: Result
+
+    def given(self) -> list[str]:
+        return [picture.handle for picture in self.pictures if not picture.is_made]

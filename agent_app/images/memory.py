@@ -1,0 +1,33 @@
+"""What models found in recent pictures, by content, so that another question about one need not look again."""
+
+import threading
+import weakref
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+T = TypeVar("T")
+
+_results: LRUCache[Hashable, Any] = LRUCache(maxsize=128)
+_in_progress: weakref.WeakValueDictionary[Hashable, threading.Semaphore] = weakref.WeakValueDictionary()
+_lock = threading.Lock()
+
+
+def remembered(key: Hashable, compute: Callable[[], T]) -> T:
+    with _lock:
+        turn = _in_progress.setdefault(key, threading.Semaphore())
+    with turn:
+        with _lock:
+            if key in _results:
+                return _results[key]
+        result = compute()
+        with _lock:
+            _results[key] = result
+        return result
+
+
+def forget() -> None:
+    """For measurements, in which every question must pay for its own work."""
+    with _lock:
+        _results.clear()

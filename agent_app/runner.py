@@ -1,0 +1,134 @@
+"""Run one question with the tools and planner that the settings ask for. Chats, batches and conversations use this."""
+
+import copy
+import functools
+import queue
+import threading
+import time
+from collections.abc import Callable, Generator, Sequence
+from datetime import UTC, datetime
+from typing import Any, Self
+
+from agentlego.tools import BaseTool
+
+from agent_app.events import Event, ImageInfo, RunFinished, RunStarted
+from agent_app.images.handles import Album
+from agent_app.language import language_of
+from agent_app.models.device import choose_device
+from agent_app.planners.base import Task
+from agent_app.planners.choice import make_planner
+from agent_app.profiles import Profile, choose_profile
+from agent_app.prompting.library import Library
+from agent_app.prompting.messages import Prompter
+from agent_app.prompting.router import Router
+from agent_app.react.run import run_react
+from agent_app.react.state import RunState
+from agent_app.results import Result
+from agent_app.settings import Settings, secrets_in_use
+from agent_app.tools.toolbox import load_toolbox
+from agent_app.trace import TraceWriter, new_run_id, pictures_folder
+
+Listener = Callable[[Event], None]
+Events = Generator[Event, None, None]
+_SETTINGS_THAT_CHANGE_ANSWERS = {
+    *("model", "base_url", "max_turn", "examples", "native_tools", "temperature", "max_tokens", "extra_body")
+}
+
+
+class Runner:
+    """Safe to share between threads: each question is a run with state of its own."""
+
+    def __init__(
+        self, settings: Settings, tools: Sequence[str | BaseTool] | None = None, profile: Profile | None = None
+    ) -> None:
+        self.settings = settings
+        self.device = choose_device(settings.device)
+        self.profile = profile or choose_profile(settings.profile, self.device)
+        self._chosen_tools = settings.tools if tools is None else tools
+        wanted = self.profile.tools if self._chosen_tools is None else self._chosen_tools
+        self.tools = load_toolbox(wanted, self.profile, self.device)
+        self.library = Library(settings.prompts.expanduser() if settings.prompts else None)
+        self.router = Router(self.library, self.profile.encoder)
+        self._prompter = Prompter(self.library, self.router, settings)
+        if settings.prompts:
+            self._prompter.check(self.tools)
+        self.planner = make_planner(settings, self.profile, self.device, self.library, self.router)
+        self._secrets = secrets_in_use()
+
+    def changed(self, **attributes: Any) -> Self:
+        """A twin that shares everything else, loaded models included."""
+        twin = copy.copy(self)
+        vars(twin).update(attributes)
+        return twin
+
+    def rebuilder(self) -> Callable[[], "Runner"]:
+        """A function that can be pickled, and builds the same runner on another machine's device."""
+        settings = self.settings.model_copy(update={"planner": self.settings.planner or self.planner.name})
+        return functools.partial(Runner, settings, self._chosen_tools, self.profile)
+
+    def identity(self) -> dict[str, Any]:
+        """What the user chose that bears on the answers."""
+        return self.settings.model_dump(include=_SETTINGS_THAT_CHANGE_ANSWERS) | {
+            "planner": self.planner.name,
+            "profile": self.profile.identity,
+            "set of tools": None if self._chosen_tools is None else sorted(self.tools),
+            "prompts folder": self.library.user_digest,
+        }
+
+    def task(self, question: str, album: Album) -> Task:
+        return Task(question, self.library.templates[language_of(question)], self.tools, album, attached=list(album))
+
+    def run(self, task: Task, listener: Listener, cancelled: threading.Event) -> Result:
+        started, run_id = time.perf_counter(), new_run_id()
+        trace = TraceWriter(run_id, self._secrets)
+
+        def emit(event: Event) -> None:
+            trace.write(event)
+            listener(event)
+
+        images = [
+            ImageInfo(handle=handle, name=each.name, width=each.size[0], height=each.size[1], digest=each.digest)
+            for handle, each in task.album.items()
+        ]
+        planned_by = {"planner": self.planner.name, "model": self.planner.model}
+        emit(RunStarted(run_id=run_id, time=datetime.now(UTC), question=task.question, images=images, **planned_by))  # type: ignore[arg-type]
+        state = RunState(task, pictures_folder(run_id), emit, cancelled)
+        result = run_react(state, self.planner, self._prompter, self.settings)
+        # A paused plan refers back to its task, which would keep the pixels until the next garbage collection.
+        task.notes.clear()
+        result.run_id, result.trace, result.seconds = run_id, trace.path, round(time.perf_counter() - started, 3)
+        emit(RunFinished(result=result))
+        return result
+
+
+def streamed(run: Callable[[Listener, threading.Event], object], cancelled: threading.Event | None = None) -> Events:
+    """Lagent's loop returns only at its end, so it runs on a thread while its events are yielded."""
+    events: queue.SimpleQueue[Event | BaseException] = queue.SimpleQueue()
+    stop = cancelled or threading.Event()
+
+    def target() -> None:
+        try:
+            run(events.put, stop)
+        except BaseException as error:
+            events.put(error)
+
+    thread = threading.Thread(target=target, name="agent-app-run", daemon=True)
+    thread.start()
+    is_finished = False
+    try:
+        while not is_finished:
+            event = events.get()
+            if isinstance(event, BaseException):
+                raise event
+            is_finished = isinstance(event, RunFinished)
+            yield event
+    finally:
+        if not is_finished:
+            stop.set()
+        thread.join(timeout=5)
+
+
+def result_of(events: Events) -> Result:
+    *_, last = events
+    assert isinstance(last, RunFinished)
+    return last.result

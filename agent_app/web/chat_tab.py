@@ -1,0 +1,164 @@
+"""The chat, with the list of past conversations beside it."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+
+from agent_app.conversations.store import open_store
+from agent_app.errors import InputError
+from agent_app.images.picture import Picture, read_image_file
+from agent_app.locations import ASSETS
+from agent_app.question import MAX_IMAGES, MAX_QUESTION_LENGTH, check_question
+from agent_app.results import Step
+from agent_app.web.desk import Desk, texts_for, told_to_visitor
+from agent_app.web.downloads import link
+from agent_app.web.messages import Message, question_message, step_message, turn_messages, waiting_message
+from agent_app.web.texts import EXAMPLES
+from agent_app.web.visitors import owner_of
+
+PICTURE_TYPES = ["image", ".heic", ".heif", ".hif", ".avif", ".webp", ".jfif"]
+_SHOWN_TURNS = 100
+Updates = dict[Any, Any]
+
+
+class ChatTab:
+    def __init__(self, desk: Desk, say: gr.I18n) -> None:
+        self._desk, self._say = desk, say
+        self._name = gr.State(lambda: None)
+
+    def lay_out_list(self) -> None:
+        self._new = gr.Button(self._say("new"), variant="primary", size="md")
+        self._past = gr.Radio([], label=self._say("past"), elem_id="past")
+        self._delete = gr.Button(self._say("delete"), size="sm")
+
+    def lay_out(self) -> None:
+        self._chat = gr.Chatbot(
+            elem_id="chat",
+            show_label=False,
+            height="calc(100dvh - 250px)",
+            min_height=300,
+            placeholder=self._say("tagline"),
+            examples=[{"text": question, "files": [str(ASSETS / file)]} for question, file in EXAMPLES],
+            latex_delimiters=[],
+            buttons=[],
+            feedback_options=None,
+            allow_tags=False,
+        )
+        self._box = gr.MultimodalTextbox(
+            elem_id="question",
+            show_label=False,
+            placeholder=self._say("ask"),
+            file_count="multiple",
+            file_types=PICTURE_TYPES,
+            max_plain_text_length=MAX_QUESTION_LENGTH * 10,
+            autofocus=True,
+        )
+        with gr.Accordion(self._say("webcam"), open=False):
+            mirror = gr.WebcamOptions(mirror=False)
+            self._webcam = gr.Image(
+                sources=["webcam"],
+                elem_id="webcam",
+                type="filepath",
+                image_mode=None,
+                show_label=False,
+                height=280,
+                webcam_options=mirror,
+            )
+
+    def connect(self, page: gr.Blocks, settings: list[Any]) -> None:
+        outputs = [self._name, self._chat, self._box, self._webcam, self._past]
+        common = {"outputs": outputs, "show_progress": "hidden"}
+        self._box.submit(self.send, [self._name, self._box, self._webcam, *settings], api_name="chat", **common)
+        self._chat.example_select(self.send_example, [self._name, *settings], **common)
+        self._box.stop(self.stop, queue=False)
+        self._past.input(self.reopen, self._past, **common)
+        self._delete.click(self.delete, self._name, **common)
+        gr.on([self._new.click, self._chat.clear, page.load], self.start_new, **common)
+
+    def send(
+        self, name: str | None, typed: Any, snapshot: str | None, tools: list[str], turns: int, request: gr.Request
+    ) -> Iterator[Updates]:
+        paths = [Path(path) for path in (*typed["files"], snapshot) if path]
+        question = typed["text"].strip() or (texts_for(request)["describe"] if paths else "")
+        if question:
+            yield from self._answer(name, question, paths, tools, turns, request)
+
+    def send_example(
+        self, name: str | None, tools: list[str], turns: int, chosen: gr.SelectData, request: gr.Request
+    ) -> Iterator[Updates]:
+        question, file = EXAMPLES[chosen.index]
+        yield from self._answer(name, question, [ASSETS / file], tools, turns, request)
+
+    def _answer(
+        self, name: str | None, question: str, paths: list[Path], tools: list[str], turns: int, request: gr.Request
+    ) -> Iterator[Updates]:
+        desk, texts, name = self._desk, texts_for(request), name or secrets.token_hex(8)
+        with told_to_visitor(), desk.stoppable(request, "chat") as cancelled:
+            # Refused before the box is cleared, so that the visitor can mend what they typed.
+            check_question(question)
+            if len(paths) > MAX_IMAGES:
+                raise InputError(f"a question can have at most {MAX_IMAGES} images")
+            pictures = [Picture(read_image_file(path), path.name) for path in paths]
+            conversation = desk.agent_with(tools, turns).conversation(name, owner=owner_of(request))
+            previews = [link("preview", path=path) for path in paths]
+            shown = [*self._messages(name, request), question_message(question, previews)]
+            yield {
+                self._name: name,
+                self._chat: [*shown, waiting_message(texts["working"])],
+                self._box: gr.update(value=None, submit_btn=False, stop_btn=True),
+                self._webcam: None,
+            }
+            try:
+                with closing(
+                    conversation.stream(question, pictures, attach_paths=False, cancelled=cancelled)
+                ) as events:
+                    running: list[Message] = []
+                    for event in events:
+                        waiting = []
+                        if event.type == "model_loading":
+                            share = "" if event.progress is None else f" {event.progress:.0%}"
+                            waiting = [waiting_message(f"{texts['loading']} {event.model}{share}")]
+                        elif event.type == "step_started":
+                            running = [step_message(Step(**event.model_dump(exclude={"type"})), texts, is_running=True)]
+                        elif event.type == "step_finished":
+                            shown, running = [*shown, step_message(event.step, texts)], []
+                        else:
+                            continue
+                        yield {self._chat: shown + (running + waiting or [waiting_message(texts["working"])])}
+            except Exception:
+                yield {self._chat: shown, self._box: gr.update(submit_btn=True, stop_btn=False)}
+                raise
+            # The visitor may have opened another conversation, which also stopped this turn.
+            is_left = cancelled in desk.left
+        yield ({} if is_left else self._opened(name, request)) | {self._box: gr.update(submit_btn=True, stop_btn=False)}
+
+    def stop(self, request: gr.Request) -> None:
+        self._desk.stop(request, "chat")
+
+    def reopen(self, name: str | None, request: gr.Request) -> Updates:
+        self._desk.stop(request, "chat", is_leaving=True)
+        with told_to_visitor():
+            return self._opened(name, request)
+
+    def start_new(self, request: gr.Request) -> Updates:
+        return self.reopen(None, request)
+
+    def delete(self, name: str | None, request: gr.Request) -> Updates:
+        self._desk.stop(request, "chat", is_leaving=True)
+        if name:
+            with told_to_visitor():
+                self._desk.agent.conversation(name, owner=owner_of(request)).delete()
+        return self.start_new(request)
+
+    def _opened(self, name: str | None, request: gr.Request) -> Updates:
+        titles = open_store(self._desk.agent.settings.database).titles(owner_of(request))
+        past = gr.update(choices=[(title[:60], key) for key, title in titles], value=name, visible=bool(titles))
+        return {self._name: name, self._chat: self._messages(name, request) if name else [], self._past: past}
+
+    def _messages(self, name: str, request: gr.Request) -> list[Message]:
+        turns = self._desk.agent.conversation(name, owner=owner_of(request)).turns()[-_SHOWN_TURNS:]
+        return [message for turn in turns for message in turn_messages(name, turn, texts_for(request))]
