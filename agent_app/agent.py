@@ -82,7 +82,7 @@ def _path(path: _Path | None) -> Path | None:
 def build_agent(
     config: str | os.PathLike[str] | None = None,
     *,
-    planner: str | None = None,
+    planner: str | Sequence[str | dict[str, str]] | None = None,
     model: str | None = None,
     base_url: str | None = None,
     tools: Sequence[str | BaseTool] | None = None,

@@ -43,6 +43,15 @@ class PlannerReplied(BaseModel):
     seconds: float
 
 
+class HandedOver(BaseModel):
+    """A planner gave no sure answer, for this reason, and the one named here takes the question."""
+
+    type: Literal["handed_over"] = "handed_over"
+    planner: str
+    model: str
+    reason: str
+
+
 class StepStarted(BaseModel):
     type: Literal["step_started"] = "step_started"
     thought: str
@@ -65,5 +74,6 @@ class RunFinished(BaseModel):
 
 
 Event = Annotated[
-    RunStarted | ModelLoading | PlannerReplied | StepStarted | StepFinished | RunFinished, Field(discriminator="type")
+    RunStarted | ModelLoading | PlannerReplied | HandedOver | StepStarted | StepFinished | RunFinished,
+    Field(discriminator="type"),
 ]

@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from agent_app.images.drawing import draw_boxes, save_new
+from agent_app.images.drawing import draw_boxes, save_new, write_new
 from agent_app.images.handles import Album
-from agent_app.images.picture import load_picture
 from agent_app.results import Result
 
 
 def save_evidence(result: Result, album: Album, folder: Path) -> list[Path]:
     """Save the pictures that tools made or, if they made none, each picture with its boxes. Nothing is overwritten."""
-    saved = [save_new(load_picture(path).full(), folder, path.stem) for path in result.images]
+    saved = [write_new(path.read_bytes(), folder, path.stem, path.suffix) for path in result.images]
     for handle, picture in album.items():
         boxes = [box for box in result.boxes if box.image == handle]
         if boxes and not result.images:

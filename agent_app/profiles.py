@@ -21,7 +21,8 @@ class PhraseDetectorConfig(Strict):
 
 
 class DetectorConfig(PhraseDetectorConfig):
-    shortest_side: int | None = Field(None, ge=32)
+    lone_threshold: float | None = Field(None, ge=0.1, le=1)
+    pixels: int | None = Field(None, ge=32768)
 
 
 class VisionLanguageConfig(Strict):
@@ -40,12 +41,20 @@ class Profile(Strict):
     detector: DetectorConfig
     phrase_detector: PhraseDetectorConfig | None
     vision_language: VisionLanguageConfig
+    segmenter: str | None = None
+    depth: str | None = None
+    image_encoder: str
     encoder: str
     llm: str
 
     def models(self) -> list[str]:
         configs = (self.detector, self.phrase_detector, self.vision_language)
-        return [*(config.model for config in configs if config), self.encoder]
+        return [
+            *(config.model for config in configs if config),
+            *filter(None, (self.segmenter, self.depth)),
+            self.image_encoder,
+            self.encoder,
+        ]
 
     def fits(self, device: str) -> bool:
         return free_gigabytes(device) >= self.gpu_gigabytes

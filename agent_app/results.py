@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 Status = Literal["answered", "unsure", "loop", "max_turn", "error", "cancelled"]
 Basis = Literal["measured", "model"]
-Value = bool | int | float | str | list[str] | dict[str, Any] | None
+Value = bool | int | float | str | list[Any] | dict[str, Any] | None
 
 
 class Box(BaseModel):
@@ -21,6 +21,21 @@ class Box(BaseModel):
     image: str | None = None
     is_text: bool = False
     """Whether `label` is text that was read there."""
+
+    @property
+    def area(self) -> int:
+        return max(1, self.box[2] - self.box[0]) * max(1, self.box[3] - self.box[1])
+
+    def shared_length(self, other: "Box", axis: int) -> int:
+        """Negative for a gap."""
+        return min(self.box[axis + 2], other.box[axis + 2]) - max(self.box[axis], other.box[axis])
+
+    def overlap(self, other: "Box") -> int:
+        return max(0, self.shared_length(other, 0)) * max(0, self.shared_length(other, 1))
+
+    def iou(self, other: "Box") -> float:
+        overlap = self.overlap(other)
+        return overlap / (self.area + other.area - overlap)
 
     @property
     def category(self) -> str:
@@ -37,11 +52,16 @@ class Step(BaseModel):
     error: str | None = None
     seconds: float = 0.0
     cached: bool = False
+    invalid: bool = False
+    """Whether the planner wrote no call that a tool could take."""
 
 
 class Tokens(BaseModel):
     prompt: int = 0
     completion: int = 0
+
+    def __add__(self, other: "Tokens") -> "Tokens":
+        return Tokens(prompt=self.prompt + other.prompt, completion=self.completion + other.completion)
 
 
 class Result(BaseModel):
@@ -54,6 +74,9 @@ class Result(BaseModel):
     boxes: list[Box] = []
     images: list[Path] = []
     steps: list[Step] = []
+    tokens: Tokens = Tokens()
+    blocked: bool = False
+    """Whether a guard stopped the question or the answer. The status is then `error`."""
     run_id: str | None = None
     trace: Path | None = None
     seconds: float = 0.0

@@ -6,25 +6,26 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Generator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
 from agentlego.tools import BaseTool
 
-from agent_app.events import Event, ImageInfo, RunFinished, RunStarted
+from agent_app.events import Event, HandedOver, ImageInfo, RunFinished, RunStarted
 from agent_app.images.handles import Album
 from agent_app.language import language_of
 from agent_app.models.device import choose_device
-from agent_app.planners.base import Task
-from agent_app.planners.choice import make_planner
+from agent_app.planners.base import Planner, Task
+from agent_app.planners.choice import make_planners
 from agent_app.profiles import Profile, choose_profile
 from agent_app.prompting.library import Library
 from agent_app.prompting.messages import Prompter
 from agent_app.prompting.router import Router
 from agent_app.react.run import run_react
 from agent_app.react.state import RunState
-from agent_app.results import Result
-from agent_app.settings import Settings, secrets_in_use
+from agent_app.results import Result, Tokens
+from agent_app.settings import Settings, Stage, secrets_in_use
 from agent_app.tools.toolbox import load_toolbox
 from agent_app.trace import TraceWriter, new_run_id, pictures_folder
 
@@ -52,8 +53,13 @@ class Runner:
         self._prompter = Prompter(self.library, self.router, settings)
         if settings.prompts:
             self._prompter.check(self.tools)
-        self.planner = make_planner(settings, self.profile, self.device, self.library, self.router)
+        self.planners = make_planners(settings, self.profile, self.device, self.library, self.router)
         self._secrets = secrets_in_use()
+
+    @property
+    def planner(self) -> Planner:
+        """The one that is asked first."""
+        return self.planners[0]
 
     def changed(self, **attributes: Any) -> Self:
         """A twin that shares everything else, loaded models included."""
@@ -63,13 +69,18 @@ class Runner:
 
     def rebuilder(self) -> Callable[[], "Runner"]:
         """A function that can be pickled, and builds the same runner on another machine's device."""
-        settings = self.settings.model_copy(update={"planner": self.settings.planner or self.planner.name})
+        settings = self.settings.model_copy(
+            update={"planner": self.settings.planner or [Stage(planner=self.planner.name)]}
+        )  # type: ignore[arg-type]
         return functools.partial(Runner, settings, self._chosen_tools, self.profile)
 
     def identity(self) -> dict[str, Any]:
         """What the user chose that bears on the answers."""
         return self.settings.model_dump(include=_SETTINGS_THAT_CHANGE_ANSWERS) | {
-            "planner": self.planner.name,
+            "planner": ", ".join(
+                " ".join(filter(None, each.model_dump().values())) for each in self.settings.planner or ()
+            )
+            or self.planner.name,
             "profile": self.profile.identity,
             "set of tools": None if self._chosen_tools is None else sorted(self.tools),
             "prompts folder": self.library.user_digest,
@@ -92,13 +103,28 @@ class Runner:
         ]
         planned_by = {"planner": self.planner.name, "model": self.planner.model}
         emit(RunStarted(run_id=run_id, time=datetime.now(UTC), question=task.question, images=images, **planned_by))  # type: ignore[arg-type]
-        state = RunState(task, pictures_folder(run_id), emit, cancelled)
-        result = run_react(state, self.planner, self._prompter, self.settings)
-        # A paused plan refers back to its task, which would keep the pixels until the next garbage collection.
-        task.notes.clear()
+        result = self._plan_in_turn(task, run_id, emit, cancelled)
         result.run_id, result.trace, result.seconds = run_id, trace.path, round(time.perf_counter() - started, 3)
         emit(RunFinished(result=result))
         return result
+
+    def _plan_in_turn(self, task: Task, run_id: str, emit: Listener, cancelled: threading.Event) -> Result:
+        """A planner that does not answer hands over to the next, which starts afresh. All their steps are kept."""
+        results: list[Result] = []
+        for planner in self.planners:
+            if results:
+                emit(HandedOver(planner=planner.name, model=planner.model, reason=results[-1].answer))
+            attempt = replace(task, outcomes=[], notes={})
+            state = RunState(attempt, pictures_folder(run_id), emit, cancelled)
+            results.append(run_react(state, planner, self._prompter, self.settings))
+            # A paused plan refers back to its task, which would keep the pixels until the next garbage collection.
+            attempt.notes.clear()
+            if results[-1].status in ("answered", "cancelled"):
+                break
+        steps = [step for result in results for step in result.steps]
+        return results[-1].model_copy(
+            update={"steps": steps, "tokens": sum((each.tokens for each in results), Tokens()), "images": [path for each in results for path in each.images]}
+        )
 
 
 def streamed(run: Callable[[Listener, threading.Event], object], cancelled: threading.Event | None = None) -> Events:

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
-from pydantic import BeforeValidator, Field, ValidationError, field_validator
-from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from agent_app.errors import InputError
 from agent_app.yaml_files import Strict, YamlFile, explain
@@ -16,16 +16,46 @@ _AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(val
 _DOTENV_ENCODING = "utf-8-sig"
 
 
-class Settings(Strict):
-    planner: Annotated[Literal["recipes", "local", "api"] | None, _AnyCase] = None
+def _plain_http_url(url: str) -> str:
+    parts = urlsplit(url.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname:
+        raise ValueError("must start with http:// or https://, as in http://localhost:8000/v1")
+    if parts.username or parts.password or parts.query:
+        raise ValueError("must hold no credentials or query; put the key in AGENT_APP_API_KEY")
+    return parts.geturl().rstrip("/").removesuffix("/chat/completions")
+
+
+BaseUrl = Annotated[str, AfterValidator(_plain_http_url)]
+
+
+class Stage(Strict):
+    """One of the planners that are tried in turn. What it leaves out comes from the settings."""
+
+    planner: Annotated[Literal["recipes", "local", "api"], _AnyCase]
     model: str | None = None
-    base_url: str | None = None
+    base_url: BaseUrl | None = None
+
+
+def _stages(value: Any) -> Any:
+    stages = value.split(",") if isinstance(value, str) else value
+    return (
+        [{"planner": each} if isinstance(each, str) else each for each in stages]
+        if isinstance(stages, list | tuple)
+        else value
+    )
+
+
+class Settings(Strict):
+    planner: Annotated[list[Stage] | None, BeforeValidator(_stages), NoDecode] = Field(None, min_length=1)
+    model: str | None = None
+    base_url: BaseUrl | None = None
     max_turn: int = Field(6, ge=1, le=100)
     profile: str | None = None
     device: Annotated[str | None, _AnyCase] = Field(None, pattern=r"^(auto|cpu|cuda(:\d+)?)$")
     tools: list[str] | None = None
     prompts: Path | None = None
     examples: int = Field(4, ge=0, le=20)
+    shown_tools: int = Field(6, ge=1)
     tool_timeout: float = Field(300, gt=0)
     timeout: float = Field(120, gt=0)
     retries: int = Field(3, ge=0, le=10)
@@ -36,18 +66,6 @@ class Settings(Strict):
     temperature: float | None = Field(None, ge=0)
     max_tokens: int | None = Field(None, ge=1)
     extra_body: dict[str, Any] = Field(default_factory=dict)
-
-    @field_validator("base_url")
-    @classmethod
-    def _plain_http_url(cls, url: str | None) -> str | None:
-        if url is None:
-            return None
-        parts = urlsplit(url.strip())
-        if parts.scheme not in ("http", "https") or not parts.hostname:
-            raise ValueError("must start with http:// or https://, as in http://localhost:8000/v1")
-        if parts.username or parts.password or parts.query:
-            raise ValueError("must hold no credentials or query; put the key in AGENT_APP_API_KEY")
-        return parts.geturl().rstrip("/").removesuffix("/chat/completions")
 
 
 class _Environment(BaseSettings, Settings):

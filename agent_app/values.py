@@ -7,6 +7,7 @@ from agent_app.results import Value
 
 _NUMBER = re.compile(r"(?<![A-Za-z0-9_.])-?(?:\d{1,3}(?:,\d{3})+|\d{1,300})(?:\.\d+)?(?!\d)")
 _ENGLISH = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: number for number, word in enumerate(f"{_ENGLISH} seventeen eighteen nineteen twenty".split())}
 _WORDS |= {word: number for number, word in enumerate("零一二三四五六七八九十")} | {
     "两": 2,
@@ -57,3 +58,21 @@ def typed_value(question: str, answer: str) -> Value:
         numbers = numbers - set(numbers_in(question)) or numbers
         return numbers.pop() if len(numbers) == 1 else None
     return None
+
+
+def in_digits(text: str) -> str:
+    """Number words up to ninety-nine as digits: "twelve plus thirty", "三加二十五"."""
+    tens = {word: 10 * number for number, word in enumerate(_TENS.split(), 2)}
+    units = {word: number for word, number in _WORDS.items() if word not in ("no", "none", "没有")}
+
+    def number(match: re.Match[str]) -> str:
+        if match[0].isascii():
+            return str(sum((units | tens)[word] for word in re.findall("[a-z]+", match[0])))
+        before, ten, after = match[0].partition("十")
+        return str(units.get(before, 1) * 10 + units.get(after, 0) if ten else units[before])
+
+    english = rf"\b(?:(?:{'|'.join(tens)})(?:[ -](?:{'|'.join(_ENGLISH.split()[1:10])}))?|{'|'.join(filter(str.isascii, units))})\b"
+    digit = "[一二两三四五六七八九]"
+    return re.sub(
+        rf"{english}|(?<![百千万零点]|{digit})(?:{digit}?十{digit}?|{digit}|零)(?![百千万点]|{digit})", number, text
+    )

@@ -1,11 +1,13 @@
 """Read YAML that people type, and report each fault with its file and line."""
 
+import contextlib
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from agent_app.errors import InputError
 
@@ -18,7 +20,7 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-Schema = TypeVar("Schema", bound=BaseModel)
+Schema = TypeVar("Schema")
 
 
 class _Loader(yaml.CSafeLoader):
@@ -54,7 +56,10 @@ class YamlFile:
         self.path = path
         self._text = read_text(path)
         try:
-            self.data = yaml.load(self._text, _Loader) or {}
+            # YAML parsers refuse the surrogate pairs in which JSON writers spell emoji.
+            self.data = (json.loads(self._text) if path.suffix.lower() == ".json" else yaml.load(self._text, _Loader)) or {}
+        except json.JSONDecodeError as error:
+            raise InputError(f"{path}:{error.lineno}: {error.msg}") from error
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             raise InputError(f"{path}:{line}: {error.problem}") from error
@@ -63,13 +68,15 @@ class YamlFile:
 
     def parse(self, schema: type[Schema]) -> Schema:
         try:
-            return schema.model_validate(self.data)
+            return TypeAdapter(schema).validate_python(self.data)
         except ValidationError as error:
             raise self.fault(*explain(error)) from error
 
     def fault(self, location: Location, cause: str) -> InputError:
         """An error that points at the deepest part of `location` that the file has."""
-        node, line = yaml.compose(self._text, _Loader), 0
+        node, line = None, 0
+        with contextlib.suppress(yaml.YAMLError):
+            node = yaml.compose(self._text, _Loader)
         for part in location:
             if isinstance(node, yaml.MappingNode):
                 for key, value in node.value:

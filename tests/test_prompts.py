@@ -27,7 +27,7 @@ def prompts(folder, name, text):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_shipped_recipe_plays_through(language):
-    for recipe in Library().recipes.values():
+    for recipe in Library(check_shipped=True).recipes.values():
         assert recipe.worked_example(language).answer or not recipe.steps
 
 

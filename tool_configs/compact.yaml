@@ -1,11 +1,15 @@
 # Small weights that answer in about a second on a CPU.
-tools: [ImageCaption, VQA, ObjectDetection, TextToBbox, CountGivenObject, OCR, DrawBox, Calculator]
+tools: [ImageCaption, VQA, ObjectDetection, TextToBbox, CountGivenObject, RegionAttributeDescription, OCR, ReadField,
+        ReadBarcode, DrawBox, Crop, AddText, Blur, SegmentObject, ImageInfo, CompareImages, Calculator]
 planner: recipes
 
 detector:
   model: facebook/detr-resnet-50
   threshold: 0.85
-  shortest_side: 640
+  # For the best box of a class that was asked about, when none reaches the threshold.
+  lone_threshold: 0.4
+  # Each picture is scaled to this area, such as 704 x 512.
+  pixels: 360000
 
 # Fetched only when a question names something that the detector has no class for.
 phrase_detector:
@@ -17,5 +21,6 @@ vision_language:
   longest_side: 512
   languages: [en]
 
+image_encoder: facebook/dinov2-small
 encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 llm: HuggingFaceTB/SmolLM2-135M-Instruct

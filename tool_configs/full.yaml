@@ -1,16 +1,21 @@
 # Stronger weights for a CUDA GPU. The planner and the vision tools share one copy of Qwen.
 extends: compact
+tools: [ImageCaption, VQA, ObjectDetection, TextToBbox, CountGivenObject, RegionAttributeDescription, OCR, ReadField,
+        ReadBarcode, DrawBox, Crop, AddText, Blur, SegmentObject, ImageInfo, CompareImages, Calculator, ImageToDepth]
 planner: local
 gpu_gigabytes: 12
 
 detector:
   model: Roboflow/rf-detr-medium
   threshold: 0.5
-  shortest_side: null
+  lone_threshold: 0.35
+  pixels: null
 
 vision_language:
   model: Qwen/Qwen3.5-4B
   longest_side: 1280
   languages: [en, zh]
 
+segmenter: facebook/sam2.1-hiera-tiny
+depth: depth-anything/Depth-Anything-V2-Small-hf
 llm: Qwen/Qwen3.5-4B

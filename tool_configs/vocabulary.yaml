@@ -102,7 +102,7 @@ groups:
 
 irregular_plurals:
   {person: people, man: men, woman: women, child: children, mouse: mice, knife: knives, leaf: leaves, shelf: shelves,
-   wolf: wolves, goose: geese, tooth: teeth, foot: feet, tomato: tomatoes, potato: potatoes, sheep: sheep, fish: fish,
+   wolf: wolves, ox: oxen, goose: geese, tooth: teeth, foot: feet, tomato: tomatoes, potato: potatoes, sheep: sheep, fish: fish,
    deer: deer, cattle: cattle, skis: skis, scissors: scissors, glasses: glasses, luggage: luggage, broccoli: broccoli,
    furniture: furniture, cutlery: cutlery, silverware: silverware, aircraft: aircraft}
 
@@ -126,3 +126,37 @@ translations:
    egg: [鸡蛋, 蛋], bread: [面包], cookie: [饼干], hamburger: [汉堡], dumpling: [饺子], strawberry: [草莓], grape: [葡萄],
    watermelon: [西瓜], lemon: [柠檬], pear: [梨], peach: [桃子], tomato: [西红柿, 番茄], potato: [土豆], coffee: [咖啡],
    pill: [药片], screw: [螺丝], brick: [砖]}
+
+# Words for only some of a class. Each box of the class is shown to the vision model.
+kinds:
+  person: [man, woman, child, kid, boy, girl, baby, adult, lady, guy]
+  car: [taxi]
+
+# The words that narrow a thing down, under the name that the code knows them by.
+modifiers:
+  colours:
+    {red: [红色, 红], orange: [橙色], yellow: [黄色, 黄], green: [绿色, 绿], blue: [蓝色, 蓝], purple: [紫色, 紫],
+     pink: [粉色, 粉红色], brown: [棕色, 褐色], black: [黑色, 黑], white: [白色, 白], gray: [grey, silver, 灰色, 灰, 银色]}
+  selectors:
+    leftmost: [left most, far left, left, 最左边, 最左侧, 最左]
+    rightmost: [right most, far right, right, 最右边, 最右侧, 最右]
+    topmost: [top most, highest, uppermost, 最上面, 最上方, 最上边]
+    bottommost: [bottom most, lowest, 最下面, 最下方, 最下边]
+    largest: [biggest, larger, bigger, 最大]
+    smallest: [tiniest, smaller, 最小]
+    middle: [central, center, centre, 中间, 最中间]
+  sides: {left: [左边, 左侧], right: [右边, 右侧], top: [上方, 上边], bottom: [下方, 下边]}
+  relations:
+    "on": [on top of, 上, 上面]
+    in: [inside, inside of, 里, 里面, 中]
+    under: [below, beneath, underneath, 下, 下面, 下方, 底下]
+    above: [over, 上方]
+    left of: [to the left of, on the left of, 左边, 左侧]
+    right of: [to the right of, on the right of, 右边, 右侧]
+    next to: [near, beside, close to, 旁边, 附近, 旁, 边上]
+  having:
+    with: [带, 带着, 有]
+    wearing: [in, 戴, 戴着, 穿, 穿着]
+    holding: [拿, 拿着, 抱着, 打着]
+    carrying: [背着, 提着]
+    riding: [骑, 骑着]

@@ -27,11 +27,13 @@ class Work:
         jobs: int | None = None,
         listener: Callable[[Event], None] = lambda event: None,
     ) -> None:
-        self._runner = runner.changed(planner=SharedOpenings(runner.planner))
+        self._runner = runner.changed(planners=[SharedOpenings(planner) for planner in runner.planners])
         self._questions, self._listener = questions, listener
         # On a CPU, enough to decode ahead of the model. On a GPU, enough to fill one batch while another runs.
         for_models = 32 if is_cuda(runner.device) else 3
-        self.jobs = jobs or max(for_models, runner.settings.concurrency if runner.planner.uses_endpoint else 0)
+        self.jobs = jobs or max(
+            for_models, runner.settings.concurrency if any(each.uses_endpoint for each in runner.planners) else 0
+        )
 
     def row(self, entry: Entry, cancelled: threading.Event) -> Row:
         try:

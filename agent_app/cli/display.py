@@ -36,6 +36,8 @@ class StepPrinter:
     def show(self, event: Event) -> None:
         if isinstance(event, ModelLoading) and event.progress is None:
             self.line("Loading", event.model, "dim")
+        elif event.type == "handed_over":
+            self.line("Handed over", f"to the {event.planner} planner. {event.reason}", "yellow")
         elif isinstance(event, StepStarted):
             self._open(event.thought, event.action, event.action_input)
         elif isinstance(event, StepFinished):

@@ -12,7 +12,10 @@ AgentOptions = dict[str, Any]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, alone on stdout.")]
 
 _OPTIONS = {
-    "planner": Annotated[str | None, Option(metavar="recipes|local|api", help="What decides the steps.")],
+    "planner": Annotated[
+        str | None,
+        Option(metavar="recipes|local|api", help="What decides the steps. Several, as recipes,api, are tried in turn."),
+    ],
     "model": Annotated[str | None, Option(help="The planner's LLM: its name at the endpoint, a hub id or a folder.")],
     "base_url": Annotated[str | None, Option(help="An OpenAI-compatible endpoint, such as http://localhost:8000/v1.")],
     "max_turn": Annotated[int | None, Option(help="The most turns in which tools may be called.  [default: 6]")],

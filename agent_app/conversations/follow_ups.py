@@ -1,17 +1,13 @@
 """Spell a follow-up out as a whole question, for any planner."""
 
-import re
 from collections.abc import Sequence
 
 from agent_app.errors import ModelUnavailable
 from agent_app.images.handles import HANDLE
 from agent_app.language import language_of
 from agent_app.planners.references import resolve_references
+from agent_app.prompting.clauses import with_thing
 from agent_app.prompting.router import Route, Router
-
-_PRONOUN = re.compile(r"\b(?:them|they|those|these|it|him|her|he|she)\b|[它他她]们?", re.IGNORECASE)
-_BARE_COUNT = re.compile(r"^\W*(?:and )?how many\b(?: of them)?|[几][个只辆条]|多少[个只辆条]?", re.IGNORECASE)
-_BARE_COMMAND = re.compile(r"^(?=[框标圈画].{0,2}[来下][。吧]?$)")
 
 
 def spell_out(question: str, earlier: Sequence[str], router: Router) -> str | None:
@@ -25,7 +21,7 @@ def spell_out(question: str, earlier: Sequence[str], router: Router) -> str | No
             return _repeated(route, named, earlier, router)
         if route.recipe.is_fallback and (thing := _last_thing(earlier, router)):
             # "Is it raining?" has a pronoun too, so a thing takes its place only where a recipe then fits.
-            filled = _filled_in(question, thing)
+            filled = with_thing(question, thing)
             return next((each for each in filled if not _route(each, router).recipe.is_fallback), None)
     except ModelUnavailable:
         pass
@@ -62,13 +58,3 @@ def _last_thing(earlier: Sequence[str], router: Router) -> str | None:
         if things or (route.recipe.is_fallback and route.spans):
             return things[0] if len(things) == 1 else None
     return None
-
-
-def _filled_in(question: str, thing: str) -> list[str]:
-    is_english = language_of(question) == "en"
-    candidates = [
-        _BARE_COUNT.sub(lambda match: f"How many {thing}" if is_english else match[0] + thing, question, count=1),
-        _PRONOUN.sub(lambda match: f"the {thing}" if is_english else thing, question, count=1),
-        _BARE_COMMAND.sub(lambda match: f"把{thing}", question),
-    ]
-    return [each for each in candidates if each != question]

@@ -9,7 +9,8 @@ from cachetools import LRUCache
 
 T = TypeVar("T")
 
-_results: LRUCache[Hashable, Any] = LRUCache(maxsize=128)
+# Room for 128 lists of boxes or answers, or for some 50 MB of arrays.
+_results: LRUCache[Hashable, Any] = LRUCache(128, getsizeof=lambda result: 1 + getattr(result, "nbytes", 0) // 400_000)
 _in_progress: weakref.WeakValueDictionary[Hashable, threading.Semaphore] = weakref.WeakValueDictionary()
 _lock = threading.Lock()
 

@@ -46,6 +46,9 @@ class Picture:
             return self.preview
         return decode(self.encoded, self.name, -(-longest_side * min(self.size) // max(self.size)))[0]
 
+    def crop(self, corners: tuple[int, int, int, int]) -> "Picture":
+        return _Part(self, corners)
+
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Work a model's result out once for this picture, however many steps or questions need it."""
         return remembered((self.digest, key), compute)
@@ -64,6 +67,24 @@ class StoredPicture(Picture):
     @functools.cached_property
     def preview(self) -> Image.Image:  # type: ignore[override]
         return decode(self.encoded, self.name, PREVIEW_SIDE)[0]
+
+
+class _Part(Picture):
+    """A region, for which no more of the whole is decoded than its use needs."""
+
+    def __init__(self, whole: Picture, corners: tuple[int, int, int, int]) -> None:
+        self._whole, self._corners = whole, corners
+        self.name, self.encoded, self.digest = whole.name, None, f"{whole.digest} {corners}"
+        self.size = (corners[2] - corners[0], corners[3] - corners[1])
+
+    @property
+    def preview(self) -> Image.Image:  # type: ignore[override]
+        return self.at_least(PREVIEW_SIDE // 2)
+
+    def at_least(self, longest_side: int) -> Image.Image:
+        whole = self._whole.at_least(-(-longest_side * max(self._whole.size) // max(self.size)))
+        left, top, right, bottom = (round(edge * whole.width / self._whole.size[0]) for edge in self._corners)
+        return whole.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
 
 
 ImageSource = str | os.PathLike[str] | bytes | Image.Image | np.ndarray | Picture

@@ -1,24 +1,21 @@
-"""Weights of a chat model. One copy serves the vision tools and the local planner when both name it."""
+"""A chat model's prompt format and weights. One copy serves the vision tools and the local planner."""
 
-import threading
 from typing import Any
 
 from agent_app.models.device import language_model_dtype
 from agent_app.models.loading import weights
+from agent_app.models.residency import Resident
 
 
-class ChatWeights:
-    def __init__(self, name: str, device: str) -> None:
+class ChatFormat:
+    def __init__(self, name: str) -> None:
         with weights(name) as folder:
             import transformers
 
-            config = transformers.AutoConfig.from_pretrained(folder)
-            self.sees_images = type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
-            auto = transformers.AutoModelForImageTextToText if self.sees_images else transformers.AutoModelForCausalLM
-            self.model = auto.from_pretrained(folder, dtype=language_model_dtype(device)).to(device)
+            self.config = transformers.AutoConfig.from_pretrained(folder)
+            self.sees_images = type(self.config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
             self.processor = transformers.AutoProcessor.from_pretrained(folder)
         self.tokenizer = getattr(self.processor, "tokenizer", self.processor)
-        self.lock = threading.Lock()
         if not self.processor.chat_template:
             raise ValueError("it has no chat template; choose an instruction-tuned model")
         added = self.tokenizer.added_tokens_decoder.values()
@@ -40,3 +37,14 @@ class ChatWeights:
             if token in text:
                 text = text.replace(token, f"{token[0]} {token[1:]}")
         return text
+
+
+class ChatWeights(ChatFormat):
+    def __init__(self, name: str, device: str) -> None:
+        super().__init__(name)
+        with weights(name) as folder:
+            import transformers
+
+            auto = transformers.AutoModelForImageTextToText if self.sees_images else transformers.AutoModelForCausalLM
+            self.model = auto.from_pretrained(folder, dtype=language_model_dtype(device))
+        self.resident = Resident(self.model, device)

@@ -54,7 +54,7 @@ class ConstrainedModel:
         matcher = llguidance.LLMatcher(self._vocabulary, request.grammar, log_level=0)
         if matcher.is_error():
             raise PlannerError(f"The tools cannot be turned into a grammar: {matcher.get_error()}")
-        with self._weights.lock:
+        with self._weights.resident:
             prompt, history = (self._tokens(request.messages, reply) for reply in (True, False))
             if len(prompt) + request.max_tokens > self.context_tokens:
                 raise PlannerError(

@@ -1,13 +1,16 @@
 """Object detectors: one with a fixed set of classes, one that takes any English phrase."""
 
-from typing import Any
+import json
+from collections.abc import Sequence
 
-import torch
+import numpy as np
 from PIL import Image
 
 from agent_app.images.picture import Picture
 from agent_app.models.device import is_cuda
-from agent_app.models.loading import weights
+from agent_app.models.loading import fetch, weights
+from agent_app.models.residency import Resident
+from agent_app.models.runtime import converted, on_pytorch
 from agent_app.models.worker import Worker
 from agent_app.results import Box
 
@@ -15,36 +18,66 @@ from agent_app.results import Box
 _LOWEST_SCORE = 0.1
 # DETR-style models now and then give one object two boxes.
 _SAME_OBJECT_IOU = 0.5
+_STRIDE = 32
 
 
 class Detector:
-    def __init__(self, name: str, device: str, shortest_side: int | None = None) -> None:
-        with weights(name) as folder:
-            from transformers import AutoImageProcessor, AutoModelForObjectDetection
+    def __init__(self, name: str, device: str, pixels: int | None = None, may_convert: bool = True) -> None:
+        folder = fetch(name)
+        config = json.loads((folder / "config.json").read_bytes())
+        self._names = {int(number): label for number, label in config["id2label"].items()}
+        self.labels = set(self._names.values()) - {"N/A"}
+        # Tracing another architecture could silently fix the size of its input.
+        is_convertible = may_convert and config["model_type"] == "detr" and not is_cuda(device)
+        network = converted("detector", name, folder) if is_convertible else None
+        self._pixels, self._size = pixels, {}
+        if network is None or pixels is None:
+            with weights(name):
+                from transformers import AutoImageProcessor
 
-            self._processor = AutoImageProcessor.from_pretrained(folder)
-            self._model = AutoModelForObjectDetection.from_pretrained(folder, dtype=torch.float32)
-        self._model.to(device, memory_format=torch.channels_last)
-        self._resize: dict[str, Any] = {}
-        if shortest_side:
-            self._resize = {"size": {"shortest_edge": shortest_side, "longest_edge": shortest_side * 5 // 3}}
-        self.labels = {label for label in self._model.config.id2label.values() if label != "N/A"}
-        self.worker = Worker(self._detect_all, batch_size=16 if is_cuda(device) else 1)
+                from agent_app.models.networks import DetectionNetwork
+
+                self._size = {
+                    key: side for key, side in dict(AutoImageProcessor.from_pretrained(folder).size).items() if side
+                }
+                network = network or on_pytorch(DetectionNetwork(folder), device)
+        self._network = network
+        self.worker = Worker(self.look_at_all, batch_size=16 if is_cuda(device) else 1)
 
     def detect(self, picture: Picture) -> list[Box]:
-        return picture.remember(self, lambda: self.worker(picture))
+        """Resizing and sifting happen on the caller's thread, while the model is busy with other pictures."""
+        return picture.remember(self, lambda: self._boxes(*self.worker(self.prepared(picture)), picture))
 
-    def _detect_all(self, pictures: list[Picture]) -> list[list[Box]]:
-        images = [_detectable(picture.preview) for picture in pictures]
-        inputs = self._processor(images, return_tensors="pt", **self._resize).to(self._model.device)
-        results = self._processor.post_process_object_detection(
-            self._model(**inputs), threshold=_LOWEST_SCORE, target_sizes=[picture.size[::-1] for picture in pictures]
-        )
-        boxes = [
-            _to_boxes(result, result["labels"], self._model.config.id2label, picture)
-            for result, picture in zip(results, pictures, strict=True)
-        ]
-        return [[box for box in found if box.label in self.labels] for found in boxes]
+    def prepared(self, picture: Picture) -> np.ndarray:
+        (width, height), own = picture.size, self._size
+        if self._pixels:
+            # The same work for any shape, and few distinct shapes, each of which costs a runtime some setting up.
+            shape = min(max(width / height, 1 / 8), 8)
+            size = [round((self._pixels * ratio) ** 0.5 / _STRIDE) * _STRIDE for ratio in (shape, 1 / shape)]
+        elif "width" in own:
+            size = [own["width"], own["height"]]
+        else:
+            scale = min(own["shortest_edge"] / min(width, height), own.get("longest_edge", 1333) / max(width, height))
+            size = [max(_STRIDE, round(side * scale)) for side in (width, height)]
+        return np.array(picture.at_least(max(size)).resize(size, Image.Resampling.BILINEAR, reducing_gap=2))
+
+    def look_at_all(self, images: list[np.ndarray]) -> list[tuple[np.ndarray, np.ndarray]]:
+        if len({image.shape for image in images}) == 1:
+            return list(zip(*self._network(np.stack(images)), strict=True))
+        batch = np.zeros((len(images), *np.max([image.shape for image in images], axis=0)), np.uint8)
+        mask = np.zeros(batch.shape[:3], bool)
+        for index, image in enumerate(images):
+            batch[index, : image.shape[0], : image.shape[1]], mask[index, : image.shape[0], : image.shape[1]] = (
+                image,
+                True,
+            )
+        return list(zip(*self._network(batch, mask), strict=True))
+
+    def _boxes(self, scores: np.ndarray, places: np.ndarray, picture: Picture) -> list[Box]:
+        centres, halves = places[:, :2], places[:, 2:] / 2
+        corners = np.hstack([centres - halves, centres + halves]) * (picture.size * 2)
+        labels = [self._names.get(number, "N/A") for number in scores.argmax(axis=1).tolist()]
+        return [box for box in sifted(corners, scores.max(axis=1), labels, picture) if box.label in self.labels]
 
 
 class PhraseDetector:
@@ -55,7 +88,8 @@ class PhraseDetector:
             from transformers import AutoModelForZeroShotObjectDetection, AutoProcessor
 
             self._processor = AutoProcessor.from_pretrained(folder)
-            self._model = AutoModelForZeroShotObjectDetection.from_pretrained(folder, dtype=torch.float32).to(device)
+            self._model = AutoModelForZeroShotObjectDetection.from_pretrained(folder, dtype="float32")
+        self._resident = Resident(self._model, device)
         self._worker = Worker.one_by_one(self._detect)
 
     def detect(self, picture: Picture, phrase: str) -> list[Box]:
@@ -65,27 +99,25 @@ class PhraseDetector:
         picture, phrase = request
         # These models were trained on lower-case phrases, each closed by a full stop.
         text = phrase.lower().replace(".", " ") + "."
-        image = _detectable(picture.at_least(1333))
+        # The processor mistakes a side of 1 or 3 pixels for the colour axis, and shrinks a thin strip to nothing.
+        image = picture.at_least(1333)
+        image = image.resize([max(side, 32, max(image.size) // 8) for side in image.size])
         inputs = self._processor(images=image, text=text, truncation=True, max_length=64, return_tensors="pt")
-        inputs = inputs.to(self._model.device)
-        [result] = self._processor.post_process_grounded_object_detection(
-            self._model(**inputs), inputs["input_ids"], threshold=_LOWEST_SCORE, target_sizes=[picture.size[::-1]]
+        with self._resident:
+            output = self._model(**inputs.to(self._model.device))
+        [found] = self._processor.post_process_grounded_object_detection(
+            output, inputs["input_ids"], threshold=_LOWEST_SCORE, target_sizes=[picture.size[::-1]]
         )
-        return _to_boxes(result, torch.zeros_like(result["scores"], dtype=torch.long), {0: phrase}, picture)
+        corners, scores = (found[name].float().cpu().numpy() for name in ("boxes", "scores"))
+        return sifted(corners, scores, [phrase] * len(scores), picture)
 
 
-def _detectable(image: Image.Image) -> Image.Image:
-    """Processors mistake a side of 1 or 3 pixels for the colour axis, and shrink a thin strip to nothing."""
-    side = max(32, max(image.size) // 16)
-    return image if min(image.size) >= side else image.resize((max(image.width, side), max(image.height, side)))
-
-
-def _to_boxes(result: dict[str, Any], classes: torch.Tensor, names: dict[int, str], picture: Picture) -> list[Box]:
+def sifted(corners: np.ndarray, scores: np.ndarray, labels: Sequence[str], picture: Picture) -> list[Box]:
     """Best first, inside the picture, and one for each object."""
-    from torchvision.ops import batched_nms, clip_boxes_to_image
-
-    corners = clip_boxes_to_image(result["boxes"].float().cpu(), picture.size[::-1])
-    scores, classes = result["scores"].float().cpu(), classes.cpu()
-    kept = batched_nms(corners, scores, classes, _SAME_OBJECT_IOU)
-    rows = zip(classes[kept].tolist(), scores[kept].tolist(), corners[kept].round().int().tolist(), strict=True)
-    return [Box(label=names.get(number, "N/A"), score=round(score, 3), box=box) for number, score, box in rows]
+    kept: list[Box] = []
+    edges = corners.clip(0, picture.size * 2).round().astype(int).tolist()
+    for index in np.argsort(-scores)[: (scores >= _LOWEST_SCORE).sum()]:
+        box = Box(label=labels[index], score=round(float(scores[index]), 3), box=edges[index])
+        if not any(each.label == box.label and each.iou(box) > _SAME_OBJECT_IOU for each in kept):
+            kept.append(box)
+    return kept

@@ -1,12 +1,13 @@
 """A multilingual sentence encoder, which also gives a vector for each token."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
-from agent_app.models.loading import weights
+from agent_app.models.loading import fetch, weights
+from agent_app.models.runtime import converted, on_pytorch
 from agent_app.models.worker import Worker
 
 MAX_TOKENS = 128
@@ -25,12 +26,18 @@ class SentenceEncoder:
     """Always on the CPU: a question takes milliseconds there, and the GPU's memory is better spent."""
 
     def __init__(self, name: str) -> None:
-        with weights(name) as folder:
-            from tokenizers import Tokenizer
-            from transformers import AutoModel
+        from tokenizers import Tokenizer
 
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            self._model = AutoModel.from_pretrained(folder, dtype=torch.float32)
+        folder = fetch(name)
+        is_bert = json.loads((folder / "config.json").read_bytes())["model_type"] == "bert"
+        network = converted("encoder", name, folder) if is_bert else None
+        if network is None:
+            with weights(name):
+                from agent_app.models.networks import EncoderNetwork
+
+                network = on_pytorch(EncoderNetwork(folder), "cpu")
+        self._network = network
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.enable_padding()
         self._worker = Worker.one_by_one(self._encode_batch)
@@ -45,10 +52,10 @@ class SentenceEncoder:
 
     def _encode_batch(self, texts: list[str]) -> list[Encoding]:
         rows = self._tokenizer.encode_batch(texts)
-        mask = torch.tensor([row.attention_mask for row in rows])
-        states = self._model(input_ids=torch.tensor([row.ids for row in rows]), attention_mask=mask).last_hidden_state
+        mask = np.array([row.attention_mask for row in rows])
+        [states] = self._network(np.array([row.ids for row in rows]), mask)
         encodings = []
-        for row, vectors, length in zip(rows, states.numpy(), mask.sum(dim=1).tolist(), strict=True):
+        for row, vectors, length in zip(rows, states, mask.sum(axis=1).tolist(), strict=True):
             mean = vectors[:length].mean(axis=0)
             encodings.append(Encoding(mean / np.linalg.norm(mean), vectors[:length], np.array(row.offsets[:length])))
         return encodings

@@ -1,46 +1,128 @@
 """Find and read printed text with RapidOCR, whose weights come in its wheel."""
 
-import os
+import re
+from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
+from agent_app.documents.layout import Line
 from agent_app.images.picture import Picture
+from agent_app.models.runtime import compile_model
 from agent_app.models.worker import Worker
 from agent_app.results import Box
 
-_LONGEST_SIDE = 2000
+# Text is found on a small copy of the page, and read from a large one.
+_READ_SIDE, _FIND_PIXELS, _MOST_FIND_PIXELS = 2400, 300_000, 3_000_000
+_LEAST_LINE_HEIGHT = 13
+_LINE_HEIGHT, _SQUEEZE = 48, 0.72
+_LEAST_SCORE, _SURE = 0.5, 0.93
 
 
 class TextReader:
     def __init__(self, name: str) -> None:
-        # ONNX Runtime's builds report to Microsoft unless this is set before they load.
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        from rapidocr import RapidOCR
+        import openvino
+        import rapidocr
+        from rapidocr.ch_ppocr_det.utils import DBPostProcess
+        from rapidocr.ch_ppocr_rec.utils import CTCLabelDecode
 
-        self._engine = RapidOCR(params={"Global.log_level": "critical"})
+        models = Path(rapidocr.__file__).with_name("models")
+        finder, reader = (openvino.Core().read_model(max(models.glob(f"*_{part}*.onnx"))) for part in ("det", "rec"))
+        self._decode = CTCLabelDecode(character=reader.get_rt_info(["framework", "character"]).value.splitlines())
+        self._outlines = DBPostProcess(thresh=0.3, box_thresh=0.5, unclip_ratio=1.6, use_dilation=True)
+        self._finder, self._reader = compile_model(finder), compile_model(reader)
         self._worker = Worker.one_by_one(self._read)
 
-    def read(self, picture: Picture) -> list[Box]:
-        """A box for each piece of text, which is its label."""
+    def read(self, picture: Picture) -> list[Line]:
         return picture.remember(self, lambda: self._worker(picture))
 
-    def _read(self, picture: Picture) -> list[Box]:
-        image = picture.at_least(_LONGEST_SIDE)
-        if max(image.size) > _LONGEST_SIDE:
-            shrink = _LONGEST_SIDE / max(image.size)
-            size = (max(1, round(image.width * shrink)), max(1, round(image.height * shrink)))
-            image = image.resize(size, Image.Resampling.BILINEAR)
-        scale = np.divide(picture.size, image.size)
-        # The engine enlarges the shorter side to 736 pixels, which would make a thin strip enormous.
-        least = max(32, max(image.size) // 4)
-        padded = ImageOps.expand(image, (0, 0, max(0, least - image.width), max(0, least - image.height)), "white")
-        found = self._engine(np.ascontiguousarray(np.asarray(padded)[..., ::-1]))
-        if not getattr(found, "txts", None):
+    def _read(self, picture: Picture) -> list[Line]:
+        image = picture.at_least(_READ_SIDE)
+        image = image.reduce(max(1, max(image.size) // _READ_SIDE))
+        outlines = self._find(image)
+        if not len(outlines):
             return []
-        boxes = []
-        for outline, text, score in zip(found.boxes, found.txts, found.scores, strict=True):  # type: ignore[union-attr, arg-type]
-            points = (outline * scale).clip(0, picture.size).round().astype(int)
-            corners = [*points.min(axis=0).tolist(), *points.max(axis=0).tolist()]
-            boxes.append(Box(label=text.strip(), score=round(float(score), 3), box=corners, is_text=True))
-        return boxes
+        pixels = np.asarray(image)
+        turns = self._turns(pixels, outlines)
+        outlines = np.roll(outlines, -turns, axis=1)
+        # The direction in which the longest lines run is the page's horizontal.
+        runs = outlines[:, 1] - outlines[:, 0]
+        across = np.median(runs[np.argsort(-np.hypot(*runs.T))[:15]] / 1.0, axis=0)
+        across /= np.hypot(*across) or 1
+        lines = []
+        for outline in outlines:
+            text, score = self._recognise(pixels, outline)
+            if text.strip() and score >= _LEAST_SCORE:
+                points = (outline * np.divide(picture.size, image.size)).clip(0, picture.size).round().astype(int)
+                corners = [*points.min(axis=0).tolist(), *points.max(axis=0).tolist()]
+                on_page = outline @ np.array([across, (-across[1], across[0])]).T
+                place = (*on_page.min(axis=0).tolist(), *on_page.max(axis=0).tolist())
+                lines.append(Line(Box(label=text.strip(), score=round(score, 3), box=corners, is_text=True), place))  # type: ignore[arg-type]
+        return lines
+
+    def _find(self, image: Image.Image) -> np.ndarray:
+        """Four corners for each piece of text. Where the text turns out small, the page is searched again, larger."""
+        area = image.width * image.height
+        scale = min(3.0, (_FIND_PIXELS / area) ** 0.5)
+        outlines = self._find_at(image, scale)
+        heights = _sides(outlines).min(axis=1) * scale
+        height = np.percentile(heights, 25) if len(outlines) else _LEAST_LINE_HEIGHT / 2
+        larger = min(scale * 1.25 * _LEAST_LINE_HEIGHT / height, (_MOST_FIND_PIXELS / area) ** 0.5, 2.0)
+        return self._find_at(image, larger) if larger > 1.25 * scale else outlines
+
+    def _find_at(self, image: Image.Image, scale: float) -> np.ndarray:
+        size = [min(4096, max(32, round(side * scale / 32) * 32)) for side in image.size]
+        [chances] = self._finder(_as_input(np.asarray(image.resize(size, Image.Resampling.BILINEAR))))
+        return np.reshape(self._outlines(chances, image.size[::-1])[0], (-1, 4, 2)).astype(np.float32)
+
+    def _turns(self, pixels: np.ndarray, outlines: np.ndarray) -> int:
+        """By how many quarter turns the page lies: the way in which a few of its lines read most surely."""
+        sides = _sides(outlines)
+        is_sideways = sides[:, 1].sum() > sides[:, 0].sum()
+        shapes = sides[:, int(is_sideways)] / sides.min(axis=1).clip(1)
+        samples = outlines[np.argsort(np.abs(shapes - 6))[:3]]
+        scores = {}
+        for turns in (1, 3, 0) if is_sideways else (0, 2):
+            scores[turns] = np.mean([self._recognise(pixels, np.roll(each, -turns, axis=0))[1] for each in samples])
+            if scores[turns] >= 0.98:
+                break
+        return max(scores, key=lambda turns: scores[turns] + 0.03 * (turns == 0))
+
+    def _recognise(self, pixels: np.ndarray, outline: np.ndarray) -> tuple[str, float]:
+        """The work grows with the width. Most print reads as well when squeezed, and the rest is read again."""
+        import cv2
+
+        width, height = _sides(outline[None])[0].round().astype(int).clip(2).tolist()
+        square = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+        crop = cv2.warpPerspective(
+            pixels,
+            cv2.getPerspectiveTransform(outline, square),
+            (width, height),
+            None,
+            cv2.INTER_CUBIC,
+            cv2.BORDER_REPLICATE,
+        )
+        # Chinese may run down the page.
+        crop = np.rot90(crop) if height >= 2.5 * width else crop
+        readings = []
+        for squeeze in (_SQUEEZE, 1):
+            size = (
+                min(4000, max(1, round(squeeze * _LINE_HEIGHT * crop.shape[1] / crop.shape[0] / 16)) * 16),
+                _LINE_HEIGHT,
+            )
+            line = np.asarray(Image.fromarray(crop).resize(size, Image.Resampling.BILINEAR))
+            [(text, score)], _ = self._decode(self._reader(np.pad(_as_input(line), [(0, 0)] * 3 + [(0, 16)]))[0])
+            readings.append((text, float(score)))
+            # Squeezing can lose the thin marks of a date or an amount, with no sign of doubt.
+            if score >= _SURE and not re.search(r"(?<!\d)\d{6,10}(?!\d)", text):
+                break
+        return max(reversed(readings), key=lambda reading: reading[1] >= _SURE or reading[1])
+
+
+def _sides(outlines: np.ndarray) -> np.ndarray:
+    """The width and height of each."""
+    return np.linalg.norm(outlines[:, [1, 3]] - outlines[:, :1], axis=2)
+
+
+def _as_input(pixels: np.ndarray) -> np.ndarray:
+    return np.ascontiguousarray(pixels[None, ..., ::-1].transpose(0, 3, 1, 2), np.float32) / 127.5 - 1

@@ -7,37 +7,47 @@ import torch
 from PIL import Image
 
 from agent_app.images.picture import Picture
-from agent_app.models.chat import ChatWeights
+from agent_app.models.chat import ChatFormat, ChatWeights
 from agent_app.models.device import is_cuda
-from agent_app.models.loading import shared
+from agent_app.models.loading import fetch, shared
+from agent_app.models.small_vision_language import ConvertedSmolVLM
 from agent_app.models.worker import Worker
 
 _THROUGH_LAST_SENTENCE = re.compile(r".*(?:[.!?](?=\s)|[。！？])", re.DOTALL)
 
 
 class _Request(NamedTuple):
+    picture: Picture
     image: Image.Image
     question: str
     max_tokens: int
 
 
 class VisionLanguageModel:
-    def __init__(self, name: str, device: str, longest_side: int) -> None:
-        self._weights = shared(ChatWeights, name, device)
-        if not self._weights.sees_images:
+    def __init__(self, name: str, device: str, longest_side: int, may_convert: bool = True) -> None:
+        self._format = ChatFormat(name)
+        if not self._format.sees_images:
             raise ValueError("it is not a vision-language model")
         self._longest_side = longest_side
         self._options: dict[str, Any] = {}
-        images = self._weights.processor.image_processor
+        self._converted = None
+        images = self._format.processor.image_processor
         if hasattr(images, "do_image_splitting"):
             # Left alone, these models enlarge every picture to 17 tiles, at twelve times the cost.
             is_one_tile = longest_side <= images.max_image_size["longest_edge"]
             self._options = {"do_image_splitting": not is_one_tile, "size": {"longest_edge": longest_side}}
+            if is_one_tile and may_convert and not is_cuda(device):
+                self._converted = ConvertedSmolVLM.load(
+                    name, fetch(name), self._format.config, self._format.tokenizer.all_special_ids
+                )
+        if self._converted is None:
+            self._weights = shared(ChatWeights, name, device)
         self.worker = Worker(self._answer_all, batch_size=8 if is_cuda(device) else 1)
 
     def ask(self, picture: Picture, question: str, max_tokens: int) -> str:
         return picture.remember(
-            (self, question, max_tokens), lambda: self.worker(_Request(self._fitted(picture), question, max_tokens))
+            (self, question, max_tokens),
+            lambda: self.worker(_Request(picture, self._fitted(picture), question, max_tokens)),
         )
 
     def _fitted(self, picture: Picture) -> Image.Image:
@@ -47,31 +57,38 @@ class VisionLanguageModel:
         return image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
 
     def _answer_all(self, requests: list[_Request]) -> list[str]:
-        model, tokenizer = self._weights.model, self._weights.tokenizer
-        with self._weights.lock:
-            inputs = self._weights.processor(
-                text=[self._weights.prompt([{"role": "user", "content": each.question}], True) for each in requests],
-                images=[[each.image] for each in requests],
-                padding=True,
-                padding_side="left",
-                return_tensors="pt",
-                **self._options,
-            ).to(model.device, model.dtype)
+        inputs = self._format.processor(
+            text=[self._format.prompt([{"role": "user", "content": each.question}], True) for each in requests],
+            images=[[each.image] for each in requests],
+            padding=True,
+            padding_side="left",
+            return_tensors="pt",
+            **self._options,
+        )
+        max_tokens = max(each.max_tokens for each in requests)
+        if self._converted:
+            replies = [self._converted.generate(requests[0].picture, inputs, max_tokens, self.worker.is_abandoned)]
+        else:
+            replies = self._generate(inputs, max_tokens)
+        return [self._text(reply, each.max_tokens) for reply, each in zip(replies, requests, strict=True)]
+
+    def _generate(self, inputs: Any, max_tokens: int) -> list[list[int]]:
+        model = self._weights.model
+        with self._weights.resident:
             generated = model.generate(
-                **inputs,
-                max_new_tokens=max(each.max_tokens for each in requests),
+                **inputs.to(model.device, model.dtype),
+                max_new_tokens=max_tokens,
                 do_sample=False,
                 stopping_criteria=[self._is_abandoned],
-                pad_token_id=tokenizer.pad_token_id,
+                pad_token_id=self._format.tokenizer.pad_token_id,
             )
-            replies = generated[:, inputs["input_ids"].shape[1] :].tolist()
-            return [self._text(reply, each.max_tokens) for reply, each in zip(replies, requests, strict=True)]
+        return generated[:, inputs["input_ids"].shape[1] :].tolist()
 
     def _is_abandoned(self, tokens: torch.Tensor, scores: object) -> torch.Tensor:
         return torch.full(tokens.shape[:1], self.worker.is_abandoned(), device=tokens.device)
 
     def _text(self, tokens: list[int], max_tokens: int) -> str:
-        tokenizer = self._weights.tokenizer
+        tokenizer = self._format.tokenizer
         text = tokenizer.decode(tokens[:max_tokens], skip_special_tokens=True).strip()
         was_cut = len(tokens) >= max_tokens and tokens[max_tokens - 1] not in tokenizer.all_special_ids
         whole = _THROUGH_LAST_SENTENCE.match(text + " ") if was_cut else None

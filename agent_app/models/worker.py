@@ -4,6 +4,7 @@ import atexit
 import contextlib
 import queue
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from typing import Generic, TypeVar
 import torch
 
 from agent_app.activity import Activity, current_activity
+from agent_app.models.residency import make_room
 
 Request = TypeVar("Request")
 Reply = TypeVar("Reply")
@@ -63,21 +65,23 @@ class Worker(Generic[Request, Reply]):
             self._running = []
 
     def _answer(self, jobs: list[_Job[Request, Reply]]) -> None:
+        started = time.monotonic()
         try:
             if self.is_abandoned():
                 jobs[0].activity.check()
             with torch.inference_mode():
                 replies = self._run([job.request for job in jobs])
         except Exception as error:
-            if len(jobs) == 1:
+            is_full = isinstance(error, torch.OutOfMemoryError)
+            if len(jobs) == 1 and not (is_full and make_room(idle_since=started)):
                 jobs[0].future.set_exception(error)
                 return
-            if isinstance(error, torch.OutOfMemoryError):
-                self.batch_size = min(self.batch_size, len(jobs) // 2)
+            if is_full:
+                self.batch_size = max(1, min(self.batch_size, len(jobs) // 2))
         else:
             for job, reply in zip(jobs, replies, strict=True):
                 job.future.set_result(reply)
             return
         # Halves need less memory, and keep one bad request from failing its neighbours.
-        self._answer(jobs[: len(jobs) // 2])
-        self._answer(jobs[len(jobs) // 2 :])
+        for half in filter(None, (jobs[: len(jobs) // 2], jobs[len(jobs) // 2 :])):
+            self._answer(half)

@@ -86,8 +86,8 @@ class ApiPlanner:
             request["temperature"] = settings.temperature
         if settings.max_tokens:
             request["max_completion_tokens" if self.endpoint.is_openai else "max_tokens"] = settings.max_tokens
-        if settings.native_tools and turn.task.tools:
-            functions = [describe(tool, list(turn.task.album)) for tool in turn.task.tools.values()]
+        if settings.native_tools and turn.tools():
+            functions = [describe(tool, list(turn.task.album)) for tool in turn.tools().values()]
             request["tools"] = [{"type": "function", "function": function} for function in functions]
         return request
 

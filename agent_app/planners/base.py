@@ -47,6 +47,8 @@ class Turn:
     task: Task
     messages: Callable[[bool], list[Message]]
     """The chat so far, for native tool calls or for text. It is built only if asked for."""
+    tools: Callable[[], Toolbox]
+    """Those that an LLM is shown. Any other tool of the task can be called all the same."""
     must_finish: bool
 
 

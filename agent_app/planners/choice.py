@@ -10,15 +10,26 @@ from agent_app.planners.recipes import RecipePlanner
 from agent_app.profiles import Profile
 from agent_app.prompting.library import Library
 from agent_app.prompting.router import Router
-from agent_app.settings import Settings
+from agent_app.settings import Settings, Stage
 
 _OPENAI_MODEL = re.compile(r"(gpt-(?!oss)|chatgpt-|o\d)[\w.-]*")
 
 
-def make_planner(settings: Settings, profile: Profile, device: str, library: Library, router: Router) -> Planner:
-    name = settings.planner or _default(settings, profile, device)
-    if name == "recipes":
-        return RecipePlanner(library, router, profile.encoder)
+def make_planners(settings: Settings, profile: Profile, device: str, library: Library, router: Router) -> list[Planner]:
+    stages = settings.planner or [Stage.model_validate({"planner": _default(settings, profile, device)})]
+    planners: list[Planner] = []
+    for stage in stages:
+        if stage.planner == "recipes":
+            planners.append(RecipePlanner(library, router, profile.encoder, is_last=stage is stages[-1]))
+        else:
+            # The settings' model is the endpoint's when a local planner comes before it.
+            shares_model = stage.planner == "api" or all(each.planner != "api" for each in stages)
+            own = ({} if shares_model else {"model": None}) | stage.model_dump(exclude={"planner"}, exclude_none=True)
+            planners.append(_llm_planner(stage.planner, settings.model_copy(update=own), profile, device))
+    return planners
+
+
+def _llm_planner(name: str, settings: Settings, profile: Profile, device: str) -> Planner:
     if name == "local":
         return LocalPlanner(settings.model or profile.llm, device, settings.max_tokens)
     # A question goes only where the user sent it, so a model that could be anyone's is not sent to OpenAI.

@@ -9,7 +9,7 @@ from agent_app.models.loading import shared
 from agent_app.planners.base import Reply, Turn
 from agent_app.prompting.parsing import Call, Decision
 from agent_app.results import Tokens
-from agent_app.tools.toolbox import needs_image, parameters_schema
+from agent_app.tools.toolbox import parameters_schema
 
 _MAX_TOKENS = 1024
 _JSON_STYLE = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
@@ -38,7 +38,7 @@ class LocalPlanner:
 def _grammar(turn: Turn) -> str:
     """In llguidance's Lark syntax. It names only the tools and images that exist at this turn."""
     handles = list(turn.task.album)
-    tools = [] if turn.must_finish else [tool for tool in turn.task.tools.values() if handles or not needs_image(tool)]
+    tools = [] if turn.must_finish else list(turn.tools().values())
     choices = ["answer", *(f"call_{index}" for index in range(len(tools)))]
     rules = [
         f'start: "Thought:" THOUGHT "\\n" ({" | ".join(choices)})',

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agent_app.planners.base import Outcome, Reply, Task, Turn, Verdict
+from agent_app.planners.chains import Link, read_chain
 from agent_app.planners.references import resolve_references
 from agent_app.prompting.library import Library
 from agent_app.prompting.parsing import Decision
 from agent_app.prompting.recipes import Recipe, Seen, recipe_context
 from agent_app.prompting.router import Route, Router
-from agent_app.results import Basis, Status
+from agent_app.results import Basis, Status, Value
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,10 @@ class RecipePlanner:
     name = "recipes"
     uses_endpoint = False
 
-    def __init__(self, library: Library, router: Router, encoder: str) -> None:
+    def __init__(self, library: Library, router: Router, encoder: str, is_last: bool = True) -> None:
         self.model = encoder
+        # With an LLM to hand over to, the vision model's guess is not the best that is left.
+        self._may_look = is_last
         self._library = library
         self._router = router
 
@@ -50,7 +53,36 @@ class RecipePlanner:
         question, named = resolve_references(task.spelt_out or task.question, in_order, task.templates.language)
         # A path with no words asks what the picture shows.
         route = self._router.route(question if question not in ("", "the picture") else "Describe the picture.")
-        recipe, handles = route.recipe, named or task.attached
+        handles = named or task.attached
+        if route.recipe.is_fallback and len(named) < 2 and (chain := read_chain(question, self._router)):
+            return (yield from self._follow_chain(task, chain, handles))
+        if route.recipe.images == 2 and len(handles) == 1 and len(in_order) > 1:
+            handles = in_order[-2:]
+        return (yield from self._follow_for_each(task, route, question, handles))
+
+    def _follow_chain(self, task: Task, chain: list[Link], handles: list[str]) -> _Plan:
+        findings: list[_Finding] = []
+        value, edited = None, handles
+        for link in chain:
+            question, route = link.resolved(value, self._router)
+            if route is None:
+                findings.append(_unsure(task, "not_covered"))
+                break
+            made = len(task.outcomes)
+            finding = yield from self._follow_for_each(task, route, question, edited if route.recipe.makes else handles)
+            findings.append(finding)
+            if finding.verdict.status != "answered":
+                break
+            pictures = [outcome.images[-1] for outcome in task.outcomes[made:] if outcome.images]
+            # The number of regions that were drawn or hidden is a value only for want of any other.
+            if finding.verdict.value is not None and (value is None or not route.recipe.makes):
+                value = finding.verdict.value
+            if len(pictures) == len(handles):
+                edited, handles = pictures, pictures if route.recipe.makes == "view" else handles
+        return _together([finding.answer for finding in findings], [finding.verdict for finding in findings], value)
+
+    def _follow_for_each(self, task: Task, route: Route, question: str, handles: list[str]) -> _Plan:
+        recipe = route.recipe
         if recipe.images == 0:
             return (yield from self._follow(task, route, question, []))
         if not task.attached:
@@ -71,8 +103,10 @@ class RecipePlanner:
         looker = task.tools.find(fallback.steps[0].action) if fallback.steps else None
         is_read = context["language"] == "en" or not hasattr(looker, "reads") or looker.reads(context["language"])  # type: ignore[union-attr]
         context["vision_question"] = question if is_read else recipe.english_question(context) or question
+        if recipe.is_fallback and not self._may_look:
+            return _unsure(task, "not_covered")
         finding = yield from _run(task, recipe, context)
-        if finding.verdict.status == "answered" or not recipe.or_look or looker is None:
+        if finding.verdict.status == "answered" or not (recipe.or_look and looker and self._may_look):
             return finding
         finding = yield from _run(task, fallback, context | {"steps": []})
         if recipe.value and finding.verdict.status == "answered":
@@ -82,17 +116,23 @@ class RecipePlanner:
     def _combined(self, task: Task, recipe: Recipe, findings: dict[str, _Finding]) -> _Finding:
         lines = [f"{handle}: {finding.answer}" for handle, finding in findings.items()]
         verdicts = [finding.verdict for finding in findings.values()]
-        statuses = {verdict.status for verdict in verdicts}
+        value = recipe.combined([each.value for each in verdicts])
         if recipe.is_fallback:
-            statuses.add("unsure")
+            verdicts.append(Verdict("unsure"))
             lines.append(task.templates.say("each_picture_alone"))
-        status: Status = "error" if "error" in statuses else "unsure" if "unsure" in statuses else "answered"
-        basis: Basis = "measured" if all(verdict.basis == "measured" for verdict in verdicts) else "model"
-        return _Finding("\n".join(lines), Verdict(status, recipe.combined([each.value for each in verdicts]), basis))
+        return _together(lines, verdicts, value)
+
+
+def _together(lines: list[str], verdicts: list[Verdict], value: Value) -> _Finding:
+    statuses = {verdict.status for verdict in verdicts}
+    status: Status = "error" if "error" in statuses else "unsure" if "unsure" in statuses else "answered"
+    basis: Basis = "measured" if all(verdict.basis == "measured" for verdict in verdicts) else "model"
+    return _Finding("\n".join(lines), Verdict(status, value if status == "answered" else None, basis))
 
 
 def _run(task: Task, recipe: Recipe, context: dict[str, Any]) -> _Plan:
-    if recipe.answer is None or not all(step.optional or task.tools.find(step.action) for step in recipe.steps):
+    has_tools = all(step.optional or task.tools.find(step.action) for step in recipe.steps)
+    if recipe.answer is None or not has_tools or not recipe.applies(context):
         return _unsure(task, "not_covered")
     observations = []
     for index, step in enumerate(recipe.steps):

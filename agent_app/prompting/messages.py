@@ -1,17 +1,16 @@
 """The chat that an LLM planner reads: one system message, then alternating roles."""
 
 import json
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from agent_app.errors import ModelUnavailable
 from agent_app.language import Language
 from agent_app.prompting.history import PastTurn, Recaller, estimate_tokens
 from agent_app.prompting.library import Library
 from agent_app.prompting.parsing import Decision
 from agent_app.prompting.recipes import Recipe
+from agent_app.prompting.relevance import Relevance
 from agent_app.prompting.router import Router
 from agent_app.prompting.templates import Templates
 from agent_app.settings import Settings
@@ -19,7 +18,6 @@ from agent_app.tools.toolbox import Toolbox, describe
 
 Message = dict[str, Any]
 _REPLY_TOKENS, _STEPS_TOKENS = 400, 400
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,8 @@ class Exchange:
 class Prompter:
     def __init__(self, library: Library, router: Router, settings: Settings) -> None:
         self._library = library
-        self._router = router
+        self._relevance = Relevance(library, router)
+        self._most_tools = settings.shown_tools
         self._examples = settings.examples
         self._context_tokens = settings.context_tokens
         self._recaller = Recaller(router.meanings)
@@ -93,17 +92,13 @@ class Prompter:
         first, *rest = chat + current
         return [system, {**first, "content": f"{earlier}\n\n{first['content']}".lstrip()}, *rest]
 
+    def shown_tools(self, question: str, tools: Toolbox, has_pictures: bool) -> Toolbox:
+        return self._relevance.tools(question, tools, has_pictures, self._most_tools)
+
     def _nearest(self, question: str, tools: Toolbox, pictures: int) -> list[Recipe]:
-        if not self._examples:
-            return []
-        try:
-            ranked = self._router.route(question).nearest
-        except ModelUnavailable as error:
-            log.warning("Examples are not chosen by nearness: %s", error)
-            ranked = list(self._library.recipes.values())
         return [
             recipe
-            for recipe in ranked
+            for recipe in (self._relevance.recipes(question) if self._examples else ())
             if recipe.example and recipe.images <= pictures and all(tools.find(step.action) for step in recipe.steps)
         ][: self._examples]
 

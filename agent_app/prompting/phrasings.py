@@ -1,17 +1,19 @@
 """The notation for ways to ask: `(this|that)`, `[optional]`, `<fragment>` and `{slot}`."""
 
+import functools
 import random
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from agent_app.language import HAN
 
-_SYMBOL = re.compile(r"\\(.)|\{(\w+)\}|<(\w+)>|([()\[\]|])|(.)", re.DOTALL)
+_SYMBOL = re.compile(r"\\(.)|\{(\w+)\}|<(\w+)>|([()\[\]|])|([^\\{}<()\[\]|]+|.)", re.DOTALL)
 # A Chinese character counts as a word, since slots start and end anywhere between them.
 _WORD = re.compile(rf"[{HAN}]|\d+(?:[.,]\d+)*|[^\W\d_{HAN}]+(?:['’][a-z]+)?|\S", re.IGNORECASE)
+PUNCTUATION = frozenset(',.?!:;。、~"“”')
 
 
 class Word(NamedTuple):
@@ -23,6 +25,11 @@ class Word(NamedTuple):
 
 def split_words(text: str) -> list[Word]:
     return [Word(_normalised(match[0]), *match.span()) for match in _WORD.finditer(text)]
+
+
+@functools.cache
+def _words_of(text: str) -> frozenset[str]:
+    return frozenset(word.text for word in split_words(text))
 
 
 def _normalised(word: str) -> str:
@@ -53,8 +60,18 @@ class Phrasing:
             if isinstance(part, Phrasing):
                 found |= part.words()
             elif isinstance(part, str):
-                found |= {word.text for word in split_words(part)}
+                found |= _words_of(part)
         return found
+
+    def is_within(self, words: Set[str]) -> bool:
+        """Whether some sample uses only these words."""
+        return any(
+            all(
+                part.is_within(words) if isinstance(part, Phrasing) else isinstance(part, Slot) or _words_of(part) <= words
+                for part in alternative
+            )
+            for alternative in self.alternatives
+        )
 
     def slot_orders(self) -> set[tuple[str, ...]]:
         """Every sequence of slots that a sample can have."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
@@ -65,6 +65,9 @@ class Recipe(Strict):
     combine: str | None = None
     in_english: str | None = None
     or_look: bool = False
+    only_if: str | None = None
+    makes: Literal["edit", "view"] | None = None
+    """In a chain, later edits build on an edit's picture, and every later part looks at a view."""
     follows: bool = False
     """Whether this repeats a conversation's last question, about its one slot or else about another picture."""
     example: Example | None = None
@@ -79,6 +82,13 @@ class Recipe(Strict):
         if reserved := RESERVED_NAMES & set(self.slots):
             raise ValueError(f"a slot cannot be named {reserved.pop()}")
         return self
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def applies(self, context: dict[str, Any]) -> bool:
+        with self.blamed("only_if"):
+            return self.only_if is None or bool(evaluate(self.only_if, context))
 
     @property
     def is_fallback(self) -> bool:

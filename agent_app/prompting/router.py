@@ -1,49 +1,38 @@
-"""Pick the recipe for a question and mark its slots, with two heads on a sentence encoder.
+"""Pick the recipe for a question and mark its slots.
 
-One head tags each word as part of a slot, of the question's frame, or as extra. The other picks the recipe.
 A recipe is used only if it accounts for every word, which keeps "How many people have beards?" from becoming a count.
 """
 
-import contextlib
-import hashlib
+import functools
 import itertools
-import logging
-import random
-import threading
-import zipfile
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-import numpy as np
-
-from agent_app.activity import current_activity
-from agent_app.locations import cache_home, replacing
-from agent_app.models.encoder import MAX_TOKENS, Encoding, SentenceEncoder
-from agent_app.models.loading import shared
-from agent_app.prompting.heads import Head, fit_head
+from agent_app.language import Language, language_of
 from agent_app.prompting.library import Library
-from agent_app.prompting.phrasings import Word, split_words
+from agent_app.prompting.matching import Matcher
+from agent_app.prompting.phrasings import PUNCTUATION, split_words
+from agent_app.prompting.reader import Reader
 from agent_app.prompting.recipes import FALLBACK, Recipe
-from agent_app.prompting.samples import Sample, Span, draw_samples
+from agent_app.prompting.rewording import rewordings
+from agent_app.prompting.samples import Span
+from agent_app.tools.phrases import parse_phrase
+from agent_app.tools.vocabulary import vocabulary
 
-# Raise this when features or fitting change, so that cached heads are fitted again.
-_HEADS_VERSION = 1
-_FRAME, _EXTRA = ":frame", ":extra"
-_SURE_OF_RECIPE = 0.4
-_SURE_OF_NEW_WORD = 0.9
-_LONGEST_KNOWN_FILLER = 6
-_PUNCTUATION = set(',.?!:;。、~"“”')
-
-log = logging.getLogger(__name__)
+_SLOT = "{}"
+_MOST_WORDS = 100
+_LEAST_ODDS = 0.2
+_LONGEST_NAME = 4
+# In "Is the blender plugged in?" and "Is it snowing?", this is no part of a thing's name.
+_PARTICIPLE = re.compile(r"\b[a-z]{3,}(?:ing|[^e]ed)$", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?:the|an?|of|every|each) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Route:
     recipe: Recipe
     slots: dict[str, str]
-    nearest: list[Recipe]
-    """All recipes, the most like the question first."""
     spans: list[Span]
     """Where the question names things, whether or not a recipe covers it."""
 
@@ -51,171 +40,115 @@ class Route:
 class Router:
     def __init__(self, library: Library, encoder: str) -> None:
         self._library = library
-        self._encoder_name = encoder
-        self._heads: tuple[Head, Head] | None = None
-        self._lock = threading.Lock()
-        common = set(_PUNCTUATION)
-        for fragments, name in itertools.product(library.fragments.values(), ("opening", "closing", "filler")):
-            common |= fragments[name].words()
-        self._own_words = {
-            name: common.union(*(phrasing.words() for each in phrasings.values() for phrasing in each))
-            for name, phrasings in library.phrasings.items()
-        }
-        self._known_words = set().union(*self._own_words.values())
-        self._frame_words = set().union(*(words for name, words in self._own_words.items() if name != FALLBACK))
-        self._fillers = {
-            tuple(word.text for word in split_words(example)): kind
-            for kind, examples in library.slot_examples.items()
-            for example in itertools.chain(*examples.values())
-        }
+        self._reader = Reader(library, encoder)
+        self.meanings = self._reader.meanings
+        self.route = functools.lru_cache(maxsize=256)(self._route)
+        self._read = functools.lru_cache(maxsize=256)(self._reader.read)
 
-    def route(self, question: str) -> Route:
-        tagger, chooser = self._fitted_heads()
-        [encoding] = self._encoder().encode([question])
-        words = split_words(question)[:MAX_TOKENS]
-        inputs = zip(_word_vectors(words, encoding), self._word_features(words), strict=True)
-        word_odds = [tagger.probabilities(vector, features) for vector, features in inputs]
-        tags = [tagger.classes[odds.argmax()] for odds in word_odds]
-        spans = _spans(words, tags)
-        odds = chooser.probabilities(_sentence_vector(encoding), _sentence_features(words, tags))
-        nearest = [self._library.recipes[chooser.classes[index]] for index in np.argsort(-odds)]
+    def nearest(self, question: str) -> list[Recipe]:
+        """All recipes, the most like the question first."""
+        chosen = self.route(question).recipe
+        names = [*[chosen.name] * (not chosen.is_fallback), *self._read(question).odds]
+        return [self._library.recipes[name] for name in dict.fromkeys(names)]
 
-        recipe = nearest[0]
-        frame = tagger.classes.index(_FRAME)
-        is_covered = (
-            len(encoding.tokens) < MAX_TOKENS
-            and len(words) < MAX_TOKENS
-            and odds.max() >= _SURE_OF_RECIPE
-            and [span.kind for span in spans] == list(recipe.slots.values())
-            and all(
-                self._accounts_for(recipe, word, each[frame])
-                for word, tag, each in zip(words, tags, word_odds, strict=True)
-                if tag in (_FRAME, _EXTRA)
-            )
-        )
-        if recipe.name == FALLBACK or not is_covered:
-            return Route(self._library.fallback, {}, nearest, spans)
-        slots = {name: question[span.start : span.end] for name, span in zip(recipe.slots, spans, strict=True)}
-        return Route(recipe, slots, nearest, spans)
+    def _route(self, question: str) -> Route:
+        if len(split_words(question)) > _MOST_WORDS:
+            return Route(self._library.fallback, {}, [])
+        recipe, spans = next(self._candidates(question), (self._library.fallback, {}))
+        if recipe.is_fallback:
+            return Route(recipe, {}, list(spans.values()) or self._read(question).spans)
+        slots = {name: question[spans[name].start : spans[name].end] for name in recipe.slots}
+        return Route(recipe, slots, list(spans.values()))
 
-    def meanings(self, texts: Sequence[str]) -> np.ndarray:
-        """A vector of unit length for each text."""
-        return np.stack([encoding.sentence for encoding in self._encoder().encode(texts)])
+    def _candidates(self, question: str) -> Iterator[tuple[Recipe, dict[str, Span]]]:
+        """The surest first: a phrasing with known fillers, a phrasing with new names, and what the heads read."""
+        yield from self._spelt(question, self._is_known, with_fallback=False)
+        for wording in rewordings(question, self._library):
+            spelt = self._spelt(wording.text, self._could_be, with_fallback=True)
+            for recipe, found in itertools.chain(spelt, self._learnt(wording.text)):
+                spans = {name: wording.original(span) for name, span in found.items()}
+                holds_phrases = all(any(span.start <= each.start < span.end for span in spans.values()) for each in wording.phrases)
+                if holds_phrases and all(self._could_be(span.kind, question[span.start : span.end]) for span in spans.values()):
+                    yield recipe, spans
 
-    def _accounts_for(self, recipe: Recipe, word: Word, frame_odds: float) -> bool:
-        """A word that only other recipes use asks for something else. A new word must surely be mere wording."""
-        if word.text in self._own_words[recipe.name]:
-            return True
-        return word.text not in self._known_words and frame_odds >= _SURE_OF_NEW_WORD
-
-    def _encoder(self) -> SentenceEncoder:
-        return shared(SentenceEncoder, self._encoder_name)
-
-    def _word_features(self, words: Sequence[Word], forget: random.Random | None = None) -> list[list[str]]:
-        """With `forget`, some words are treated as never seen, so that the head also learns to do without."""
-        texts = [word.text for word in words]
-        listed = [""] * len(texts)
-        start = 0
-        while start < len(texts):
-            ends = range(min(len(texts), start + _LONGEST_KNOWN_FILLER), start, -1)
-            end = next((end for end in ends if tuple(texts[start:end]) in self._fillers), None)
-            if end and not (forget and forget.random() < 0.35):
-                listed[start:end] = [self._fillers[tuple(texts[start:end])]] * (end - start)
-            start = end or start + 1
-        shown = ["^", "^"]
-        for text, kind in zip(texts, listed, strict=True):
-            is_known = text in self._known_words or not text.isalpha()
-            shown.append(text if is_known and not (forget and forget.random() < 0.08) else f"<{kind}>")
-        shown += ["$", "$"]
-        return [
-            [
-                "bias",
-                f"listed={kind}",
-                f"listed={kind} {shown[index + 2]}",
-                *(f"{offset}={shown[index + offset]}" for offset in range(5)),
-                *(f"{offset}+={shown[index + offset]} {shown[index + offset + 1]}" for offset in range(4)),
-            ]
-            for index, kind in enumerate(listed)
+    def _spelt(
+        self, question: str, may_fill: Callable[[str, str], bool], with_fallback: bool
+    ) -> Iterator[tuple[Recipe, dict[str, Span]]]:
+        """The phrasing that spells out most of the question. Of equals, the user's recipe, which comes later."""
+        library, language = self._library, language_of(question)
+        matcher = Matcher(question, split_words(question), library.fragments[language], may_fill)
+        found = [
+            (recipe, spans)
+            for recipe in reversed(library.recipes.values())
+            if with_fallback or not recipe.is_fallback
+            for phrasing in library.phrasings(recipe).get(language, ())
+            for spans in matcher.matches(phrasing, recipe.slots)
         ]
+        if found:
+            yield min(found, key=lambda pair: sum(span.end - span.start for span in pair[1].values()))
 
-    def _fitted_heads(self) -> tuple[Head, Head]:
-        with self._lock:
-            if self._heads is None:
-                key = f"{_HEADS_VERSION} {self._encoder_name} {self._library.fingerprint()}"
-                path = cache_home() / "heads" / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.npz"
-                self._heads = _read_heads(path)
-                if self._heads is None:
-                    self._heads = self._fit(self._encoder())
-                    _write_heads(path, self._heads)
-            return self._heads
+    def _learnt(self, question: str) -> Iterator[tuple[Recipe, dict[str, Span]]]:
+        reading = self._read(question)
+        reading = reading._replace(spans=[_whole_name(question, span) for span in reading.spans])
+        if not all(self._could_be(span.kind, question[span.start : span.end]) for span in reading.spans):
+            return
+        words = [
+            word.text if not any(span.start <= word.start < span.end for span in reading.spans) else _SLOT
+            for word in split_words(question)
+        ]
+        for name, odds in reading.odds.items():
+            if name == FALLBACK or odds < _LEAST_ODDS:
+                return
+            recipe = self._library.recipes[name]
+            names, spans = sorted(recipe.slots, key=recipe.slots.__getitem__), sorted(reading.spans)
+            if [recipe.slots[name] for name in names] == [span.kind for span in spans] and self._accounts_for(
+                recipe, words, language_of(question)
+            ):
+                yield recipe, dict(zip(names, spans, strict=True))
 
-    def _fit(self, encoder: SentenceEncoder) -> tuple[Head, Head]:
-        with current_activity().loading("the recipes (learning their phrasings, once)"):
-            samples = list(draw_samples(self._library))
-            encodings = encoder.encode([sample.text for sample in samples])
-            forget = random.Random(0)
-            vectors, word_features, all_tags, sentence_features = [], [], [], []
-            for sample, encoding in zip(samples, encodings, strict=True):
-                words = split_words(sample.text)
-                tags = [self._true_tag(word, sample) for word in words]
-                vectors.append(_word_vectors(words, encoding))
-                word_features += self._word_features(words, forget)
-                all_tags += tags
-                sentence_features.append(_sentence_features(words, tags))
-            sentences = np.stack([_sentence_vector(encoding) for encoding in encodings])
-            return (
-                fit_head(np.concatenate(vectors), word_features, all_tags, penalty=0.5),
-                fit_head(sentences, sentence_features, [sample.recipe for sample in samples], penalty=0.1),
-            )
+    def _accounts_for(self, recipe: Recipe, words: list[str], language: Language) -> bool:
+        """Each word outside the slots is the recipe's own or asks for nothing, and a phrasing's key words are there."""
+        library, said = self._library, [word for word in words if word not in PUNCTUATION]
+        if not set(said) - {_SLOT} <= library.words(recipe) | library.idle_words:
+            return False
+        available = set(said) | library.omissible_words
+        if not any(phrasing.is_within(available) for phrasing in library.phrasings(recipe).get(language, ())):
+            return False
+        if len(recipe.slots) < 2 and sum(word in ("what", "how", "where") for word in said) > 1:
+            return False
+        # The "on" of "Is the TV on?" and the "no" of "Are there no dogs?" are not idle at all.
+        pairs = zip(["", *said], [*said, ""], strict=True)
+        return not any(
+            (word in ("no", "not") and before != "or")
+            or (word == "" and before in ("on", "in", "of", "at", "out", "up"))
+            for before, word in pairs
+        )
 
-    def _true_tag(self, word: Word, sample: Sample) -> str:
-        kind = next((span.kind for span in sample.spans if span.start <= word.start < span.end), None)
-        return kind or (_FRAME if word.text in self._frame_words else _EXTRA)
+    def _is_known(self, kind: str, text: str) -> bool:
+        if kind == "thing":
+            # Phrasings spell out their own articles: "the number of the bus" is no count.
+            return parse_phrase(text).is_understood and (bool(parse_phrase(text).quoted) or not _ARTICLE.match(text))
+        pattern = self._library.slot_patterns.get(kind)
+        return bool(pattern.fullmatch(text)) if pattern else self._library.is_example(kind, text)
 
-
-def _word_vectors(words: Sequence[Word], encoding: Encoding) -> np.ndarray:
-    """Each word's tokens, averaged, less the sentence: this encoder's tokens all lean towards their sentence."""
-    edges = np.array([(word.start, word.end) for word in words]).reshape(-1, 2)
-    overlaps = (encoding.spans[:, 0] < edges[:, 1:]) & (encoding.spans[:, 1] > edges[:, :1])
-    means = (overlaps / overlaps.sum(axis=1, keepdims=True).clip(1)).astype(np.float32) @ encoding.tokens
-    return (means - encoding.tokens.mean(axis=0)) * 0.5
-
-
-def _sentence_vector(encoding: Encoding) -> np.ndarray:
-    return encoding.sentence * 2
-
-
-def _sentence_features(words: Sequence[Word], tags: Sequence[str]) -> list[str]:
-    """Words and pairs with each slot blanked, so that the choice does not depend on what is asked about."""
-    shown = ["^"]
-    for word, tag in zip(words, tags, strict=True):
-        text = word.text if tag == _FRAME else f"<{tag}>"
-        if text not in _PUNCTUATION and (tag == _FRAME or text != shown[-1]):
-            shown.append(text)
-    shown.append("$")
-    return [*shown, *(f"{first} {second}" for first, second in itertools.pairwise(shown))]
-
-
-def _spans(words: Sequence[Word], tags: Sequence[str]) -> list[Span]:
-    spans = []
-    for tag, group in itertools.groupby(zip(words, tags, strict=True), key=lambda pair: pair[1]):
-        if tag not in (_FRAME, _EXTRA):
-            run = [word for word, _ in group]
-            spans.append(Span(tag, run[0].start, run[-1].end))
-    return spans
+    def _could_be(self, kind: str, text: str) -> bool:
+        """A name that was never seen is short, and has none of the small words that join a sentence."""
+        if self._is_known(kind, text) or self._library.is_example(kind, text):
+            return True
+        if kind in self._library.slot_patterns or kind in self._library.closed_slots:
+            return False
+        words = split_words(text)
+        if kind == "thing" and _PARTICIPLE.search(text) and not vocabulary().knows(words[-1].text):
+            return False
+        is_short = len(words) <= _LONGEST_NAME * (1 if text.isascii() else 2)
+        return (
+            is_short
+            and all(word.text.isalnum() or word.text == "-" for word in words)
+            and self._library.joining_words.isdisjoint(word.text for word in words)
+        )
 
 
-def _read_heads(path: Path) -> tuple[Head, Head] | None:
-    with contextlib.suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile), path.open("rb") as file:
-        arrays = dict(np.load(file))
-        return Head.from_arrays(arrays, "tagger"), Head.from_arrays(arrays, "chooser")
-    return None
-
-
-def _write_heads(path: Path, heads: tuple[Head, Head]) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as file:
-            np.savez(file, allow_pickle=False, **heads[0].arrays("tagger"), **heads[1].arrays("chooser"))
-    except OSError as error:
-        log.warning("The fitted recipes cannot be cached in %s: %s", path.parent, error.strerror)
+def _whole_name(question: str, span: Span) -> Span:
+    """The tagger may stop short, as at the "trash" of "trash can"."""
+    longer = next((word.end for word in split_words(question) if word.end > span.end), span.end)
+    return span._replace(end=longer) if vocabulary().knows(question[span.start : longer]) and question[longer - 1].isalpha() else span

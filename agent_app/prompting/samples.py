@@ -27,13 +27,13 @@ class Sample(NamedTuple):
 
 
 def draw_samples(library: Library) -> Iterator[Sample]:
-    for name, by_language in library.phrasings.items():
+    for name, recipe in library.recipes.items():
         # A seed for each recipe, so that adding one leaves the others' samples as they were.
         chance = random.Random(name)
-        for language, phrasings in by_language.items():
+        for language, phrasings in library.phrasings(recipe).items():
             each = max(_PER_PHRASING - (name == FALLBACK), -(-_LEAST_PER_RECIPE // max(1, len(phrasings))))
             for phrasing in phrasings * each:
-                yield _sample(library, library.recipes[name], phrasing, language, chance)
+                yield _sample(library, recipe, phrasing, language, chance)
 
 
 def _sample(library: Library, recipe: Recipe, phrasing: Phrasing, language: Language, chance: random.Random) -> Sample:

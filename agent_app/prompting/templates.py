@@ -2,6 +2,7 @@
 
 import functools
 import json
+import re
 import traceback
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +17,8 @@ from agent_app.errors import InputError, one_line
 from agent_app.language import Language, language_of
 from agent_app.locations import PROMPTS
 from agent_app.results import Box
+from agent_app.tools.geometry import around
+from agent_app.tools.phrases import COPULA, in_english, parse_phrase
 from agent_app.tools.vocabulary import vocabulary
 from agent_app.yaml_files import YamlFile, read_text
 
@@ -24,7 +27,12 @@ TEMPLATE_NAMES = ("system", "question", "observation", "finish", "earlier")
 
 @jinja2.pass_context
 def _noun(context: Context, words: str, count: int = 1) -> str:
-    return vocabulary().noun(words, count, context["language"])
+    phrase, language = parse_phrase(words), context["language"]
+    if phrase.is_bare or language != "en":
+        return vocabulary().noun(words, count, language)
+    inflected = vocabulary().noun(phrase.noun, count, language)
+    words = COPULA.sub("", words) if not phrase.quoted else words
+    return re.sub(rf"\b{re.escape(phrase.noun)}\b", lambda match: inflected, words, count=1)
 
 
 @jinja2.pass_context
@@ -46,8 +54,15 @@ _JINJA.filters.update(
     tally=_tally,
     data=_as_data,
     language=language_of,
-    english=lambda words: vocabulary().english(words),
+    english=in_english,
     plural=lambda words: vocabulary().plural(words),
+    phrase=parse_phrase,
+    around=lambda boxes: str(around(boxes)),
+    colour_in_chinese=lambda name: next(
+        word for word, each in vocabulary().modifiers["colours"].items() if each == name and not word.isascii()
+    ),
+    plain=lambda words: words if parse_phrase(words).quoted else COPULA.sub("", words),
+    unquoted=lambda words: words[1:-1] if words[0] in "\"'“‘「" else words,
     corners=lambda box: str(tuple(box.box)),
 )
 

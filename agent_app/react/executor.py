@@ -15,7 +15,6 @@ from lagent.schema import ActionReturn
 from agent_app.errors import Cancelled, ToolRefusal, one_line
 from agent_app.events import StepFinished, StepStarted
 from agent_app.images.drawing import save_new
-from agent_app.images.picture import Picture
 from agent_app.locations import private_folder
 from agent_app.planners.base import Outcome, Reply
 from agent_app.prompting.messages import feedback
@@ -44,7 +43,7 @@ class Executor(ActionExecutor):
             return self.finish_action.run(decision.answer or "")
         if name == self.no_action.name:
             error = self._task.templates.say("cut_reply" if command.is_cut else "unreadable_reply")
-            results = [(self._record(Outcome(Step(thought=decision.thought, error=error))), None)]
+            results = [(self._record(Outcome(Step(thought=decision.thought, error=error, invalid=True))), None)]
         else:
             results = [self._attempt(decision.thought, call) for call in decision.calls]  # type: ignore[misc]
         self._state.loops.end_turn(
@@ -65,7 +64,7 @@ class Executor(ActionExecutor):
                 raise ToolRefusal(f"There is no tool named {call.name!r}. The tools are: {', '.join(tools) or 'none'}.")
             step.action_input = check_arguments(tool, call.input, self._task.album)
         except ToolRefusal as refusal:
-            step.error = _bounded(str(refusal))
+            step.error, step.invalid = _bounded(str(refusal)), True
             key: Hashable = json.dumps([step.action, call.input], sort_keys=True)
             outcome = self._record(Outcome(step))
             return outcome, key if loops.remember(key, outcome) else None
@@ -109,16 +108,19 @@ class Executor(ActionExecutor):
     def _observe(self, output: Any) -> tuple[Observation, tuple[str, ...]]:
         """A tool's output as text. Each picture in it is saved, and only then given a handle."""
         parts = output if isinstance(output, tuple) else (output,)
-        handles = tuple(self._keep(picture_of(part)) for part in parts if isinstance(part, ImageIO))
+        handles = tuple(self._keep(part) for part in parts if isinstance(part, ImageIO))
         texts = [str(part) for part in parts if not isinstance(part, ImageIO)]
         text = " ".join([*texts, *(f"Made {handle}." for handle in handles)])
         if source := next((part for part in parts if isinstance(part, Observation)), None):
             return source.changed(text=text), handles
         return Observation(text, value=output if isinstance(output, bool | int | float) else None), handles
 
-    def _keep(self, picture: Picture) -> str:
+    def _keep(self, image: ImageIO) -> str:
+        picture, made = picture_of(image), image.value if image.type == "pil" else None
+        # A mask or a cut-out is saved as it is. Tools that look at it later get plain RGB.
+        pixels = made if made is not None and made.mode in ("L", "RGBA") else picture.full()
         folder, album = private_folder(self._state.pictures_folder), self._task.album
-        self._state.saved_pictures.append(save_new(picture.full(), folder, album.next_handle()))
+        self._state.saved_pictures.append(save_new(pixels, folder, album.next_handle()))
         return album.add(picture)
 
     def _placed(self, observation: Observation | None, tool: BaseTool, step: Step) -> Observation | None:

@@ -9,6 +9,7 @@ from agent_app.events import PlannerReplied
 from agent_app.planners.base import Planner, Reply, Turn
 from agent_app.react.deadlines import supervised
 from agent_app.react.state import RunState
+from agent_app.results import Tokens
 
 
 class PlannerModel(BaseModel):
@@ -21,6 +22,7 @@ class PlannerModel(BaseModel):
         started, state = time.perf_counter(), self._state
         activity = state.new_activity()
         reply = state.last_reply = supervised(lambda: self._planner.reply(inputs), activity, state.cancelled, None)
+        state.tokens += reply.tokens or Tokens()
         seconds = round(time.perf_counter() - started, 3)
         state.emit(PlannerReplied(reply=reply.text, tokens=reply.tokens, models=activity.models, seconds=seconds))
         return reply

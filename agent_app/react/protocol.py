@@ -1,5 +1,6 @@
 """Lagent's second seam: what the planner is shown, and what its reply means."""
 
+import functools
 from typing import Any
 
 from lagent.actions import ActionExecutor
@@ -17,6 +18,10 @@ class Protocol(ReActProtocol):
         self._prompter = prompter
         self._state = state
         self._opening: list[Message] = []
+        task = state.task
+        self._tools = functools.cache(
+            lambda: prompter.shown_tools(task.spelt_out or task.question, task.tools, bool(task.album))
+        )
 
     def format(
         self, chat_history: list[Any], inner_step: list[Any], action_executor: ActionExecutor, force_stop: bool = False
@@ -32,13 +37,13 @@ class Protocol(ReActProtocol):
         def messages(native: bool) -> list[Message]:
             language = task.templates.language
             self._opening = self._opening or self._prompter.opening(
-                task.question, task.spelt_out, language, task.attached, task.tools, native
+                task.question, task.spelt_out, language, task.attached, self._tools(), native
             )
             closing = task.templates.render("finish", native=native) if state.forced_by else None
             chat = continued(self._opening, exchanges, closing, native)
             return self._prompter.with_history(chat, task.question, task.history, task.templates)
 
-        return Turn(task, messages, must_finish=state.forced_by is not None)
+        return Turn(task, messages, self._tools, must_finish=state.forced_by is not None)
 
     def parse(self, message: Reply, action_executor: ActionExecutor) -> tuple[str, str, Reply]:
         decision = message.decision

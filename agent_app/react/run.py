@@ -43,6 +43,7 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
         status=verdict.status,
         basis=verdict.basis,
         boxes=list(boxes.values()),
+        tokens=state.tokens,
         images=state.saved_pictures,
         steps=[outcome.step for outcome in task.outcomes],
     )

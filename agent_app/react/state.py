@@ -9,7 +9,7 @@ from agent_app.activity import Activity
 from agent_app.events import Event, ModelLoading
 from agent_app.planners.base import Reply, Task
 from agent_app.react.loops import LoopDetector
-from agent_app.results import Status
+from agent_app.results import Status, Tokens
 
 
 @dataclass
@@ -23,6 +23,7 @@ class RunState:
     forced_by: Status | None = None
     """Why the planner was told to finish."""
     last_reply: Reply | None = None
+    tokens: Tokens = field(default_factory=Tokens)
 
     def new_activity(self) -> Activity:
         return Activity(on_load=lambda model, progress: self.emit(ModelLoading(model=model, progress=progress)))

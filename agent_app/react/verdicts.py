@@ -1,9 +1,17 @@
 """Check a language model's final answer against what the tools observed."""
 
+import re
+
 from agent_app.images.handles import HANDLE
 from agent_app.planners.base import Task, Verdict
 from agent_app.tools.base import Observation
 from agent_app.values import numbers_in, typed_value
+
+_GIVES_UP = re.compile(
+    r"(?:sorry\W+)?i(?: am|'m)? (?:not sure|unsure|unable|can ?not|can't|could ?n[o']t|do ?n[o']t know)\b(?! (?:see|find) a)"
+    r"|(?:抱歉\W*)?我?(?:无法|不确定|不知道)",
+    re.IGNORECASE,
+)
 
 
 def judge(task: Task, answer: str) -> Verdict:
@@ -12,7 +20,7 @@ def judge(task: Task, answer: str) -> Verdict:
     names_missing_picture = any(task.album.resolve(mention[0]) is None for mention in HANDLE.finditer(answer))
     if not observations and any(outcome.is_fault for outcome in task.outcomes):
         return Verdict("error")
-    if names_missing_picture or (task.outcomes and not observations):
+    if names_missing_picture or _GIVES_UP.match(answer) or (task.outcomes and not observations):
         return Verdict("unsure")
     value = typed_value(task.question, answer)
     is_measured = {each.basis for each in observations} - {None} == {"measured"} and _borne_out(

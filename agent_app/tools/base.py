@@ -87,6 +87,11 @@ class Tool(BaseTool):
             if parameter.type is ImageIO and value is not None and not isinstance(value, ImageIO):
                 kwargs[parameter.name] = PictureIO(load_picture(value))
         output = self.apply(**self.parser.parse_inputs(**kwargs)[1])
-        if isinstance(output, ImageIO) and isinstance(self.parser, DefaultParser):
-            output = ImageIO(str(save_new(output.to_pil(), private_folder(pictures_folder(new_run_id())), self.name)))
-        return self.parser.parse_outputs(output)
+        return self.parser.parse_outputs(
+            tuple(map(self._saved, output)) if isinstance(output, tuple) else self._saved(output)
+        )
+
+    def _saved(self, output: Any) -> Any:
+        if not isinstance(output, ImageIO) or not isinstance(self.parser, DefaultParser):
+            return output
+        return ImageIO(str(save_new(output.value, private_folder(pictures_folder(new_run_id())), self.name)))

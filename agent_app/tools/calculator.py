@@ -13,6 +13,7 @@ from agentlego.types import Info
 
 from agent_app.errors import ToolRefusal
 from agent_app.tools.base import Observation, Tool
+from agent_app.values import in_digits
 
 MAX_LENGTH = 2000
 MAX_DIGITS = 300
@@ -20,6 +21,10 @@ MAX_DIGITS = 300
 _NUMBER = r"\d+(?:\.\d+)?"
 _OPERAND = rf"({_NUMBER}|\([^()]*\))"
 _SPELLINGS = [
+    (r"^multiply (.+) (?:by|and|with) (.+)", r"(\1)*(\2)"),
+    (r"^divide (.+) by (.+)", r"(\1)/(\2)"),
+    (r"^add (.+) (?:to|and) (.+)", r"(\1)+(\2)"),
+    (r"^subtract (.+) from (.+)", r"(\2)-(\1)"),
     (rf"(?:(?:the )?square root of|√|根号)\s*{_OPERAND}", r"sqrt(\1)"),
     (rf"{_OPERAND}\s*的平方根", r"sqrt(\1)"),
     (rf"的\s*{_OPERAND}\s*次[方幂]", r"**\1"),
@@ -92,6 +97,7 @@ def calculate(expression: str) -> bool | int | float:
 
 def _as_python(expression: str) -> str:
     text = unicodedata.normalize("NFKC", expression.replace("²", "^2").replace("³", "^3")).lower().strip()
+    text = in_digits(text)
     if re.search(rf"[\d)]\s*[-+]\s*{_NUMBER}\s*%\s*($|[-+)])", text):
         raise ToolRefusal("Adding a percentage can mean two things. Write 200 * 1.1 or 200 + 0.1.")
     if not re.search(r"(min|max|round|log)\s*\(", text):

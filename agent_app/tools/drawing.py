@@ -1,20 +1,21 @@
-"""The DrawBox tool."""
+"""Tools that draw on a picture or cut a part out."""
 
-import re
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from agentlego.types import ImageIO, Info
 
 from agent_app.errors import ToolRefusal
 from agent_app.images.drawing import draw_boxes
-from agent_app.results import Box
+from agent_app.images.lettering import PLACES, add_text
 from agent_app.tools.base import Tool, picture_of
+from agent_app.tools.regions import BOX_PATTERN, Region, parse_boxes, region_of
 
-_CORNERS = re.compile(r"(?<![\d.])" + r"\s*[,，]\s*".join([r"(-?\d{1,9}(?:\.\d+)?)"] * 4))
+MAX_TEXT_LENGTH = 500
 
 
 class DrawBox(Tool):
     default_desc = "Draw boxes on a copy of an image. Gives the new image."
+    patterns: ClassVar = {"bbox": f"{BOX_PATTERN}(; {BOX_PATTERN}){{0,30}}"}
 
     def canonical(self, name: str, text: str) -> str:
         return "".join(text.split())
@@ -29,15 +30,30 @@ class DrawBox(Tool):
         return ImageIO(draw_boxes(picture.full(), parse_boxes(bbox, picture.size, annotation)))
 
 
-def parse_boxes(text: str, size: tuple[int, int], label: str = "") -> list[Box]:
-    boxes, done = [], 0
-    for match in _CORNERS.finditer(text):
-        left, top, right, bottom = (round(float(number)) for number in match.groups())
-        if not (left <= right and top <= bottom and left < size[0] and top < size[1] and min(right, bottom) > 1):
-            raise ToolRefusal(f"({match[0]}) is not a box x1, y1, x2, y2 in pixels of this {size[0]}x{size[1]} image.")
-        corners = [max(0, left), max(0, top), min(size[0], right), min(size[1], bottom)]
-        boxes.append(Box(label=label or text[done : match.start()].strip(" \n;,:()[]"), score=1, box=corners))
-        done = match.end()
-    if not boxes:
-        raise ToolRefusal("Give each box as four numbers: (x1, y1, x2, y2).")
-    return boxes
+class Crop(Tool):
+    default_desc = "Cut one box out of an image. Gives the new image."
+    patterns: ClassVar = {"bbox": BOX_PATTERN}
+
+    def apply(self, image: ImageIO, bbox: Region) -> ImageIO:
+        return ImageIO(region_of(picture_of(image), bbox).full())
+
+
+class AddText(Tool):
+    default_desc = "Write text on a copy of an image. Gives the new image."
+
+    def canonical(self, name: str, text: str) -> str:
+        return text
+
+    def apply(
+        self,
+        image: ImageIO,
+        text: str,
+        position: Annotated[str, Info(f"{', '.join(PLACES)}, or (x, y) in pixels.")] = "bottom",
+        color: str = "white",
+    ) -> ImageIO:
+        if not 0 < len(text.strip()) <= MAX_TEXT_LENGTH:
+            raise ToolRefusal(f"The text must have 1 to {MAX_TEXT_LENGTH} characters.")
+        try:
+            return ImageIO(add_text(picture_of(image).full(), text, position, color))
+        except ValueError as error:
+            raise ToolRefusal(f"The text was not added: {error}.") from error

@@ -23,6 +23,8 @@ class _File(Strict):
     groups: dict[str, _Group]
     irregular_plurals: dict[str, str]
     translations: dict[str, list[str]]
+    kinds: dict[str, list[str]]
+    modifiers: dict[str, dict[str, list[str]]]
 
 
 class Match(NamedTuple):
@@ -36,7 +38,20 @@ class Vocabulary:
     def __init__(self, file: _File) -> None:
         self._irregular = file.irregular_plurals
         self._groups = {name: group.classes for name, group in file.groups.items()}
-        entries = file.translations | {name: group.words for name, group in file.groups.items()} | file.classes
+        self._wider = {kind: name for name, kinds in file.kinds.items() for kind in kinds}
+        self._detectable = {*file.classes, *file.groups, *self._wider}
+        # The longest spelling first, so that "on top of" is tried before "on".
+        self.modifiers = {
+            part: dict(
+                sorted(
+                    ((word, name) for name, words in names.items() for word in (name, *words)),
+                    key=lambda pair: -len(pair[0]),
+                )
+            )
+            for part, names in file.modifiers.items()
+        }
+        entries: dict[str, list[str]] = {kind: [] for kind in self._wider}
+        entries |= file.translations | {name: group.words for name, group in file.groups.items()} | file.classes
         self._names: dict[str, str] = {}
         self._singulars: dict[str, str] = {}
         self._chinese: dict[str, str] = {}
@@ -56,8 +71,24 @@ class Vocabulary:
 
     def english(self, words: str) -> str:
         """The English name of a thing, or the words themselves, tidied, when they are not known."""
-        tidy = _tidy(words)
-        return self._names.get(tidy, tidy)
+        tidied = tidy(words)
+        return self._names.get(tidied, tidied)
+
+    def knows(self, words: str) -> bool:
+        return tidy(words) in self._names
+
+    def is_detectable(self, words: str) -> bool:
+        """Whether the usual detectors have a class for it, or for something that it is a kind of."""
+        return self.english(words) in self._detectable
+
+    def wider_class(self, words: str) -> str | None:
+        return self._wider.get(self.english(words))
+
+    def is_person(self, words: str) -> bool:
+        return "person" in (self.english(words), self.wider_class(words))
+
+    def is_plural(self, words: str) -> bool:
+        return tidy(words) in self._singulars
 
     def match(self, words: str, labels: Iterable[str]) -> Match:
         """The detector's classes that the words stand for. There are none for a thing that is only similar."""
@@ -79,17 +110,17 @@ class Vocabulary:
 
     def noun(self, words: str, count: int, language: Language) -> str:
         """The words as they should stand after a number, in the language of the answer."""
-        tidy = _tidy(words)
+        tidied = tidy(words)
         if language == "zh":
-            return self._chinese.get(self.english(tidy), words) if tidy.isascii() else words
-        if tidy not in self._names:
+            return self._chinese.get(self.english(tidied), words) if tidied.isascii() else words
+        if tidied not in self._names:
             return words
-        is_pronoun = tidy.endswith(("one", "body")) and self._names[tidy] == "person"
-        singular = "person" if is_pronoun else self._singulars.get(tidy, tidy)
+        is_pronoun = tidied.endswith(("one", "body")) and self._names[tidied] == "person"
+        singular = "person" if is_pronoun else self._singulars.get(tidied, tidied)
         return singular if count == 1 else self.plural(singular)
 
 
-def _tidy(words: str) -> str:
+def tidy(words: str) -> str:
     spaced = " ".join(re.sub("[-_]", " ", unicodedata.normalize("NFKC", words).casefold()).split())
     return _DETERMINERS.sub("", spaced.strip(" .?!。\"'“”"))
 

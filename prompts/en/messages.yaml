@@ -10,7 +10,7 @@ not_covered: No recipe with the tools that are on covers this question. An LLM p
 not_covered_without_picture: >-
   No picture is attached, and no recipe covers this question. An LLM planner can do more.
 each_picture_alone: Each picture was looked at alone. An LLM planner can relate them to each other.
-estimated: This is the vision model's estimate; the detector could not check it.
+estimated: This is the vision model's estimate; no other tool could check it.
 doubted: "This may be wrong: {{ detail }}"
 could_not: I could not answer. {{ detail }}
 stopped: I stopped before reaching an answer.

@@ -18,6 +18,7 @@ recipes:
         - how many {object} there are [<in_picture>]
         - count [<every>] {object} [<in_picture>]
         - (count|tally|count up|tally up|add up) [<every>] {object} [you can see]
+        - (counting|count out|get a count of|do a count of) [<every>] {object} [<in_picture>]
         - count (how many|the number of) {object} [there are] [<in_picture>]
         - "[what is the|what's the|the] [total] (number|count|quantity|amount) of {object} [<in_picture>]"
         - (give me|get me|I need|I want|report|do) (a|the) (count|number|tally|headcount|total) of [the] {object}
@@ -25,6 +26,10 @@ recipes:
         - (#|no. of|# of|num of) {object}
         - "{object}, how many"
         - there are how many {object} [<in_picture>]
+        - how many {object} (<picture> (shows|has|contains)|you (can see|see|count)|did you (find|count|see)|have we got|do we have) [here]
+        - how many {object} (would you say|do you think|do you reckon) (there are|are <in_picture>)
+        - how many {object} (is this|is that|are these|are in view|are we looking at|do there appear to be|exist)
+        - what number of {object} (are there|are <in_picture>|can you see|are shown|are visible)
       zh:
         - "[<in_picture>]有(几|多少)<a>{object}"
         - <in_picture>有(几|多少)<a>{object}
@@ -38,9 +43,9 @@ recipes:
         - "[<in_picture>]{object}(的数量|的个数|数量|的数目|总数)[是多少|有多少|是几]"
     steps:
       - &count
-        thought: {en: "I need to count the {{ object }}.", zh: "我需要数出{{ object }}的数量。"}
+        thought: {en: "I need to count the {{ object | plain }}.", zh: "我需要数出{{ object }}的数量。"}
         action: CountGivenObject
-        input: {image: "{{ image }}", text: "{{ object }}"}
+        input: {image: "{{ image }}", text: "{{ object | plain }}"}
         sample: {text: "3", value: 3}
     answer:
       en: >-
@@ -56,6 +61,22 @@ recipes:
     example:
       question: {en: How many bottles are there?, zh: 图里有几个瓶子？}
       slots: {object: {en: bottles, zh: 瓶子}}
+
+  # English says where after the thing, so `count` covers it. Chinese says it first.
+  - name: count_at
+    slots: {other: thing, object: thing}
+    ask:
+      zh: ["[<in_picture>]{other}(上|上面)[一共]有(几<a>|多少<a>|多少){object}"]
+    steps:
+      - thought: 我需要数出{{ other }}上的{{ object }}。
+        action: CountGivenObject
+        input: {image: "{{ image }}", text: "{{ other }}上的{{ object }}"}
+        sample: {text: "3", value: 3}
+    answer: "{{ other }}上{{ object }}的数量是 {{ steps[0].value }}。"
+    value: steps[0].value
+    combine: values | sum
+    or_look: true
+    in_english: How many {{ object | english | plural }} are on the {{ other | english }}?
 
   - name: count_both
     slots: &pair {object: thing, other: thing}
@@ -89,7 +110,7 @@ recipes:
     ask:
       en:
         - are there more {object} than [there are] {other} [<in_picture>]
-        - (do you see|does <picture> have|does <picture> show|is there) more {object} than {other}
+        - (do you see|does <picture> have|does <picture> show|is there|<picture> has|there are) more {object} (than|then) {other} [<in_picture>]
         - (if|whether) there are more {object} than {other}
         - do [the] {object} outnumber [the] {other} [<in_picture>]
         - is the number of {object} (greater|higher|larger|bigger|more) than the number of {other}
@@ -171,6 +192,8 @@ recipes:
         - which (is|are) more (numerous|common|frequent)[ <in_picture>](,|:) {object} or {other}
         - (which do you see more of,|which appears more often,|does <picture> have more|more) {object} or {other}
         - "{object} (or|vs|versus) {other}, which (is more|are there more of|has more|is more numerous)"
+        - (between|of|out of) [the] {object} and [the] {other}, which (is|are) (there more of|more numerous|more common)
+        - "{object} (or|vs|versus) {other}, which has the (higher|larger|bigger) (count|number)"
         - compare the (number|numbers|count|counts) of {object} (and|with|to|vs) {other} [<in_picture>]
       zh:
         - "[<in_picture>][是]{object}多[，]还是{other}多"
@@ -236,7 +259,7 @@ recipes:
       - *count
       - thought: {en: Now I count them in the other picture., zh: 再数另一张图。}
         action: CountGivenObject
-        input: {image: "{{ images[1] }}", text: "{{ object }}"}
+        input: {image: "{{ images[1] }}", text: "{{ object | plain }}"}
         sample: {text: "1", value: 1}
     answer:
       en: >-

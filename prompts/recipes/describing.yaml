@@ -12,10 +12,11 @@ recipes:
         - what (does <picture> show|is <picture> about|is <picture> of|is this a picture of|am I looking at)
         - what (do|can) you see [<in_picture>]
         - (what's going on|what is happening|what's happening) [here]
+        - what (<picture> (shows|depicts|is about|is of)|is in <picture>|you see [<in_picture>])
         - tell me about <picture>
         - (caption|description|alt text|write alt text for <picture>)
       zh:
-        - (描述|描述一下|描述下|介绍一下|概括一下|说说|讲讲|形容一下)<picture>[的内容|里的内容]
+        - (描述|描述一下|描述下|介绍一下|概括一下|说说|讲讲|形容一下|跟我讲讲|跟我说说)<picture>[的内容|里的内容][吗]
         - (简单|简要|用一句话)(描述|概括|说说|介绍)[一下][<picture>]
         - (给|为)<picture>(写|配|生成|起|加)[一]个(标题|说明|描述|文字说明)
         - <picture>(是什么|讲的是什么|拍的是什么|展示了什么|的内容是什么|是关于什么的|画的是啥)[内容]
@@ -75,23 +76,54 @@ recipes:
     example:
       question: {en: What does the sign say?, zh: 上面写了什么？}
 
-  # The next recipes only put a Chinese question into English, for vision models that read nothing else.
   - name: what_colour
     slots: {object: thing}
     ask:
+      en:
+        - what (color|colour) (is|are) (the|this|that|these) {object} [<in_picture>]
+        - (what is|what's|tell me) the (color|colour) of (the|this) {object} [<in_picture>]
       zh:
         - "[<in_picture>的|这<a>|那<a>]{object}是(什么|啥)(颜色|色)[的]"
         - "[<in_picture>]{object}的颜色[是什么]"
+    # The vision model needs no help with "the dog", but cannot tell which is the largest.
+    only_if: &singled_out (object | phrase).selector or (object | phrase).side
+    steps:
+      - &single_out
+        thought: {en: "I need to find the {{ object }}.", zh: "我需要先找到{{ object }}。"}
+        action: TextToBbox
+        input: {image: "{{ image }}", text: "{{ object }}", top1: true}
+        sample: {text: "dog (12, 80, 200, 310)", boxes: [{label: dog, score: 0.99, box: [12, 80, 200, 310]}]}
+      - when: steps[0].boxes
+        thought: &look_closely {en: Now I look at it closely., zh: 再仔细看这个区域。}
+        action: RegionAttributeDescription
+        input: {image: "{{ image }}", bbox: "{{ steps[0].text }}", attribute: color}
+        sample: {text: The dog is brown.}
+    answer: &as_seen
+      en: "{{ steps[1].text if steps[1] else 'I found no ' ~ object ~ '.' }}"
+      zh: "{{ '视觉模型的回答是：' ~ steps[1].text if steps[1] else '没有找到' ~ object ~ '。' }}"
     or_look: true
     in_english: What color is the {{ object | english }}?
+    example:
+      question: {en: What color is the largest dog?, zh: 最大的狗是什么颜色的？}
+      slots: {object: {en: largest dog, zh: 最大的狗}}
 
   - name: what_doing
     slots: {object: thing}
     ask:
+      en: ["(what is|what's) the {object} doing [<in_picture>]"]
       zh: ["[<in_picture>的|这<a>|那<a>]{object}[正]在(做什么|干什么|干嘛|干啥)"]
+    only_if: *singled_out
+    steps:
+      - *single_out
+      - when: steps[0].boxes
+        thought: *look_closely
+        action: RegionAttributeDescription
+        input: {image: "{{ image }}", bbox: "{{ steps[0].text }}", attribute: "What is the {{ steps[0].boxes[0].label }} doing?"}
+    answer: *as_seen
     or_look: true
     in_english: What is the {{ object | english }} doing?
 
+  # The next recipes only put a Chinese question into English, for vision models that read nothing else.
   - name: what_kind
     slots: {object: thing}
     ask:
@@ -110,8 +142,3 @@ recipes:
       zh: ["<in_picture>[的]天气(怎么样|如何)", "<in_picture>是什么天气"]
     or_look: true
     in_english: What is the weather like?
-
-fragments:
-  written:
-    en: [<picture>, <picture>, (the|this) (receipt|sign|document|page|label|screenshot|note|poster|scan|menu|invoice)]
-    zh: [<picture>, <picture>, "[这张|这个](小票|收据|发票|截图|牌子|招牌|文档|标签|菜单|海报)"]

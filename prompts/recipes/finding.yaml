@@ -17,12 +17,15 @@ recipes:
         - (if|whether) (there is|there's|there are) [<a>] {object} [<in_picture>]
         - (check|see|tell me|confirm|verify) (if|whether) (<picture> (has|contains)|you can see|there is) [<a>] {object}
         - (any|got any|see any|any sign of a|check for) {object} [<in_picture>]
+        - (do you happen to (see|notice|spot)|did I (get|catch|capture)) <a> {object} [<in_picture>]
+        - "[<a>] {object} [<in_picture>], yes or no"
         - is there at least one {object} [<in_picture>]
         - is there <a> {object} [<in_picture>](, yes or no| or not)
       zh:
         - "[<in_picture>]有{object}(吗|么|没|没有)"
         - <in_picture>有[一<a>]{object}吗
-        - "[<in_picture>](有没有|是否有|是不是有|有无){object}"
+        - "[<in_picture>]{object}有(吗|没有)"
+        - "[<in_picture>](有没有|有木有|是否有|是不是有|有无){object}"
         - "[<in_picture>](是否|有没有)(存在|包含|出现|拍到|出现了){object}"
         - "[<in_picture>][你](能看到|看得到|看到|能看见|能找到|拍到|出现){object}[了]吗"
         - <picture>(包含|含有|存在){object}吗
@@ -32,7 +35,7 @@ recipes:
       - &find
         thought: {en: "I need to look for the {{ object }}.", zh: "我需要在图中寻找{{ object }}。"}
         action: TextToBbox
-        input: {image: "{{ image }}", text: "{{ object }}"}
+        input: {image: "{{ image }}", text: "{{ object | plain }}"}
         sample:
           text: bicycle (40, 120, 310, 400)
           value: 1
@@ -54,7 +57,7 @@ recipes:
     slots: {object: thing}
     ask:
       en:
-        - where (is|are) [the|the|my] {object} [<in_picture>]
+        - where (is|are|r) [the|the|my] {object} [<in_picture>]
         - (where's|wheres|where is|where are all) the {object} [located|at|positioned] [<in_picture>]
         - where <in_picture> (is|are) the {object}
         - where (can I find|do you see|can I see) (the|a) {object} [<in_picture>]
@@ -65,6 +68,7 @@ recipes:
         - (location|position|coordinates|bbox|bounding boxes) (of|for) [<every>] {object}
         - "{object} (location|position|coordinates|where)"
         - "[in] (which|what) part of <picture> (is|has|shows) the {object} [in]"
+        - where (should I look to find|would I find|exactly is|in the frame is) the {object}
         - whereabouts is the {object} [<in_picture>]
       zh:
         - "[<in_picture>的|那<a>|我的]{object}在(哪里|哪|哪儿|什么位置|什么地方|哪个位置|哪边)"
@@ -90,6 +94,7 @@ recipes:
       slots: *bicycle
 
   - name: draw
+    makes: edit
     slots: {object: thing}
     ask:
       en:
@@ -98,6 +103,7 @@ recipes:
         - (mark|highlight|outline|box|circle|annotate|label|frame) [<every>] {object} [<in_picture>]
         - (mark|highlight|outline|show|surround) <every> {object} with (a box|boxes|a rectangle|bounding boxes)
         - (find|locate|detect) <every> {object} and (draw a box around it|draw boxes around them|mark them|box it)
+        - (show me|give me|return) <picture> with <every> {object} (boxed|marked|highlighted|outlined|circled)
         - (I want|I need|I'd like) (a box|boxes) [drawn] around <every> {object}
       zh:
         - (框出|标出|圈出|标记|标注|画出|标记出|标注出|框选|框一下)[<in_picture>的][<every>]{object}[的位置]
@@ -134,6 +140,7 @@ recipes:
         - (list|name|detect|identify|find|enumerate|list out) [all|the|all the] (objects|things|items) [<in_picture>]
         - (list|name|detect|identify) (everything|every object|each item|what) [you can see|you see] [<in_picture>]
         - (give me|make|I need) (a list|an inventory) of [all] [the] (objects|things|items) [<in_picture>]
+        - (objects|object list|list of objects) [<in_picture>]
         - (what|which) objects does <picture> (contain|have|show)
         - what are [all] the (objects|things|items) <in_picture>
         - "[run|do] object detection [on <picture>]"
@@ -162,6 +169,7 @@ recipes:
       question: {en: What objects are there?, zh: 图里有哪些物体？}
 
   - name: draw_all
+    makes: edit
     ask:
       en:
         - (draw|put|add) [the] (boxes|bounding boxes) [(around|on) (everything|all objects|every object|the objects)]

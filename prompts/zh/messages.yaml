@@ -8,7 +8,7 @@ no_such_picture: 附上的图片里没有 {{ detail }}。
 not_covered: 已启用的工具和配方无法回答这个问题。使用 LLM 规划器可以做更多事。
 not_covered_without_picture: 没有附上图片，也没有配方适用于这个问题。使用 LLM 规划器可以做更多事。
 each_picture_alone: 每张图片是单独看的。使用 LLM 规划器可以把它们联系起来。
-estimated: 这是视觉模型的估计，检测器无法核实。
+estimated: 这是视觉模型的估计，其他工具无法核实。
 doubted: 这个回答可能不对：当前的视觉模型不太懂中文，请用英文提问，或者使用 LLM 规划器。
 could_not: 我无法回答这个问题。原因：{{ detail }}
 stopped: 我在得出答案之前停止了。

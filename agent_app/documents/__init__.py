@@ -1,0 +1,1 @@
+"""Make sense of text that was read: rows, amounts, dates and labelled values."""

@@ -1,0 +1,44 @@
+"""Put pieces of text in reading order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agent_app.results import Box
+
+
+class Line(NamedTuple):
+    box: Box
+    """Where it is in the picture."""
+    place: tuple[float, float, float, float]
+    """Where it is on the page, once that is turned upright and straightened."""
+
+    @property
+    def text(self) -> str:
+        return self.box.label
+
+    @property
+    def height(self) -> float:
+        return self.place[3] - self.place[1]
+
+
+Row = list[Line]
+
+
+def in_rows(lines: Sequence[Line]) -> list[Row]:
+    """Top to bottom, then left to right, so that an amount stays beside its label."""
+    rows: list[Row] = []
+    for line in sorted(lines, key=lambda line: line.place[1] + line.place[3]):
+        if rows and all(shared_part(line, other, 1) > 0.4 and shared_part(line, other, 0) < 0.5 for other in rows[-1]):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.place[0]) for row in rows]
+
+
+def shared_part(first: Line, second: Line, axis: int) -> float:
+    (start, end), (other_start, other_end) = first.place[axis::2], second.place[axis::2]
+    return (min(end, other_end) - max(start, other_start)) / max(1, min(end - start, other_end - other_start))
+
+
+def row_text(row: Row) -> str:
+    return " ".join(line.text for line in row)

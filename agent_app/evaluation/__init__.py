@@ -1,0 +1,1 @@
+"""Score planners, settings and baselines on a file of cases."""

@@ -1,0 +1,47 @@
+"""SmolVLM on a CPU, through OpenVINO."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from agent_app.images.picture import Picture
+from agent_app.models.runtime import Network, converted
+
+
+class ConvertedSmolVLM:
+    def __init__(self, vision: Network, text: Network, config: Any, last_tokens: Sequence[int]) -> None:
+        self._vision, self._text = vision, text
+        self._config, self._image_token, self._last_tokens = config.text_config, config.image_token_id, last_tokens
+
+    @classmethod
+    def load(cls, name: str, folder: Path, config: Any, last_tokens: Sequence[int]) -> "ConvertedSmolVLM | None":
+        """None for a model of another shape than the one that was checked."""
+        shape = (config.model_type, config.get_text_config().model_type, getattr(config.vision_config, "image_size", 0))
+        vision = converted("smol_vision", name, folder) if shape == ("idefics3", "llama", 512) else None
+        text = vision and converted("smol_text", name, folder)
+        return cls(vision, text, config, last_tokens) if vision and text else None
+
+    def generate(self, picture: Picture, inputs: Any, max_tokens: int, is_abandoned: Callable[[], bool]) -> list[int]:
+        tokens = inputs["input_ids"].numpy()
+        # The picture comes before the question, so what the model made of it serves every later question.
+        split = np.flatnonzero(tokens[0] == self._image_token)[-1] + 1
+        past = picture.remember(self, lambda: self._read_picture(tokens[:, :split], inputs["pixel_values"][0].numpy()))
+        unread, written = tokens[:, split:], []  # type: ignore[var-annotated]
+        while len(written) < max_tokens and not is_abandoned():
+            scores, added = self._text(unread, self._blank_features(unread), past)
+            written.append(int(scores.argmax()))
+            if written[-1] in self._last_tokens:
+                break
+            unread, past = np.array([written[-1:]]), np.concatenate([past, added], axis=2)
+        return written
+
+    def _read_picture(self, tokens: np.ndarray, pixel_values: np.ndarray) -> np.ndarray:
+        features, config = self._blank_features(tokens), self._config
+        features[tokens == self._image_token] = self._vision(pixel_values)[0][0]
+        nothing = np.zeros((2 * config.num_hidden_layers, config.num_key_value_heads, 0, config.head_dim), np.float32)
+        return self._text(tokens, features, nothing)[1]
+
+    def _blank_features(self, tokens: np.ndarray) -> np.ndarray:
+        return np.zeros((*tokens.shape, self._config.hidden_size), np.float32)
