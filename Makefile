@@ -3,12 +3,12 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 ASK := $(BIN)/agent-app ask --out out
 
-.PHONY: demo web test lint
+.PHONY: demo web test test-gpu lint
 
 demo: $(VENV)/.installed
 	$(ASK) "How many cups are there?" assets/coffee.jpg
 	$(ASK) "Describe this picture." assets/astronaut.jpg
-	$(ASK) "Read the text." assets/receipt.png
+	$(ASK) "What is the total?" assets/receipt.png
 	$(ASK) "把猫框出来" assets/cat.jpg
 
 web: $(VENV)/.installed
@@ -17,10 +17,15 @@ web: $(VENV)/.installed
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest $(ARGS)
 
+test-gpu: $(VENV)/.installed-dev
+	$(BIN)/python -c 'import sys, torch; sys.exit(not torch.cuda.is_available() and "PyTorch sees no CUDA GPU")'
+	$(BIN)/pytest -m gpu tests/test_architectures.py
+
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "agent-app needs Python 3.11 or newer: make PYTHON=python3.11")'

@@ -6,10 +6,24 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from agent_app.agent import Agent, build_agent
-    from agent_app.errors import AgentAppError, BatchStopped, InputError
+    from agent_app.batch.rows import Row
+    from agent_app.errors import AgentAppError, BatchStopped, InputError, ToolRefusal
     from agent_app.results import Box, Result, Step
+    from agent_app.tools.functions import tool
 
-__all__ = ["Agent", "AgentAppError", "BatchStopped", "Box", "InputError", "Result", "Step", "build_agent"]
+__all__ = [
+    "Agent",
+    "AgentAppError",
+    "BatchStopped",
+    "Box",
+    "InputError",
+    "Result",
+    "Row",
+    "Step",
+    "ToolRefusal",
+    "build_agent",
+    "tool",
+]
 
 logging.getLogger(__name__).addHandler(logging.NullHandler())
 
@@ -17,7 +31,7 @@ logging.getLogger(__name__).addHandler(logging.NullHandler())
 def __getattr__(name: str) -> Any:
     """Import on first use, since the agent brings PyTorch and `agent-app --help` should not wait for it."""
     if name in __all__:
-        for module in ("errors", "results", "agent"):
+        for module in ("errors", "results", "batch.rows", "tools.functions", "agent"):
             if found := getattr(importlib.import_module(f"{__name__}.{module}"), name, None):
                 return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

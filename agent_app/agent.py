@@ -6,13 +6,15 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from agentlego.tools import BaseTool
-
+from agent_app.approvals import Approve
 from agent_app.batch.exports import Exports
 from agent_app.batch.job import Job, Questions
 from agent_app.batch.listing import list_images
 from agent_app.batch.rows import Row
-from agent_app.question import Images, read_question
+from agent_app.guards import Guard
+from agent_app.planners.single_call import SingleCall
+from agent_app.prompting.parsing import Call
+from agent_app.question import MAX_QUESTION_LENGTH, Images, read_question
 from agent_app.results import Result
 from agent_app.runner import Events, Runner, result_of, streamed
 from agent_app.settings import load_settings
@@ -34,6 +36,11 @@ class Agent(Runner):
     def stream(self, question: str, images: Images = None, *, attach_paths: bool = True) -> Events:
         """The run as events, the last of which holds the result. Closing the generator cancels the run."""
         return streamed(functools.partial(self.run, self.task(*read_question(question, images, attach_paths))))
+
+    def call(self, tool: str, images: Images = None, /, **arguments: Any) -> Result:
+        """Run one tool with no planning, but with its checks, deadline and trace. Images are image_1, image_2, ..."""
+        caller = self.changed(planners=[SingleCall(Call(tool, arguments))])
+        return caller.chat(f"{tool} {arguments}"[:MAX_QUESTION_LENGTH], images, attach_paths=False)
 
     def batch(
         self,
@@ -85,14 +92,17 @@ def build_agent(
     planner: str | Sequence[str | dict[str, str]] | None = None,
     model: str | None = None,
     base_url: str | None = None,
-    tools: Sequence[str | BaseTool] | None = None,
+    tools: Sequence[Any] | None = None,
     max_turn: int | None = None,
     profile: str | os.PathLike[str] | None = None,
     device: str | None = None,
+    approve: Approve | None = None,
+    question_guards: Sequence[Guard] = (),
+    answer_guards: Sequence[Guard] = (),
     **settings: Any,
 ) -> Agent:
     """An agent that is ready to ask. Models load on first use. Any other setting can be given by name."""
-    if isinstance(tools, str):
+    if isinstance(tools, str) or callable(tools):
         tools = [tools]
     loaded = load_settings(
         config,
@@ -104,4 +114,4 @@ def build_agent(
         device=device,
         **settings,
     )
-    return Agent(loaded, tools)
+    return Agent(loaded, tools, None, approve, question_guards, answer_guards)

@@ -52,6 +52,21 @@ class HandedOver(BaseModel):
     reason: str
 
 
+class GuardChecked(BaseModel):
+    type: Literal["guard_checked"] = "guard_checked"
+    guard: str
+    subject: Literal["question", "answer"]
+    reason: str | None
+    """None if it let the text pass."""
+
+
+class ApprovalNeeded(BaseModel):
+    type: Literal["approval_needed"] = "approval_needed"
+    request: str
+    action: str
+    action_input: dict[str, Any]
+
+
 class StepStarted(BaseModel):
     type: Literal["step_started"] = "step_started"
     thought: str
@@ -74,6 +89,14 @@ class RunFinished(BaseModel):
 
 
 Event = Annotated[
-    RunStarted | ModelLoading | PlannerReplied | HandedOver | StepStarted | StepFinished | RunFinished,
+    RunStarted
+    | ModelLoading
+    | PlannerReplied
+    | HandedOver
+    | GuardChecked
+    | ApprovalNeeded
+    | StepStarted
+    | StepFinished
+    | RunFinished,
     Field(discriminator="type"),
 ]

@@ -27,7 +27,9 @@ def cache_home() -> Path:
 
 def private_folder(path: Path) -> Path:
     """Create a folder that only its owner can enter."""
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.parent.exists():
+        private_folder(path.parent)
+    path.mkdir(mode=0o700, exist_ok=True)
     return path
 
 

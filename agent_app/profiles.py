@@ -2,15 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, ValidationError
 
+from agent_app.device import free_gigabytes
 from agent_app.errors import InputError
 from agent_app.language import Language
 from agent_app.locations import TOOL_CONFIGS
-from agent_app.models.device import free_gigabytes
-from agent_app.yaml_files import Strict, YamlFile
+from agent_app.providers import Address
+from agent_app.yaml_files import Strict, YamlFile, explain
 
 SHIPPED = ("compact", "full")
 
@@ -31,11 +32,44 @@ class VisionLanguageConfig(Strict):
     languages: list[Language]
 
 
+class ToolOptions(Strict):
+    name: str | None = None
+    description: str | None = None
+    timeout: float | None = Field(None, gt=0)
+    retries: int | None = Field(None, ge=0, le=10)
+    volatile: bool | None = None
+    side_effects: bool | None = None
+
+    @classmethod
+    def checked(cls, options: dict[str, Any]) -> "ToolOptions":
+        try:
+            return cls.model_validate(options)
+        except ValidationError as error:
+            raise InputError(f"tool option {explain(error)[1]}") from error
+
+
+class ToolEntry(ToolOptions):
+    use: str
+
+
+ToolSource = Annotated[
+    ToolEntry, BeforeValidator(lambda source: {"use": source} if isinstance(source, str) else source)
+]
+
+
+def placed(source: Any, folder: Path) -> Any:
+    """A Python file that a YAML file names is looked for beside it."""
+    if isinstance(source, dict) and "use" in source:
+        return source | {"use": placed(source["use"], folder)}
+    return str(folder.absolute() / source) if isinstance(source, str) and ".py:" in source else source
+
+
 class Profile(Strict):
     name: str
     identity: str
     """The name of a shipped profile, which a new release may tune, or what the user's file says."""
-    tools: list[str]
+    tools: list[ToolSource]
+    vision: Address | None = None
     planner: Literal["recipes", "local"]
     gpu_gigabytes: float = 0
     detector: DetectorConfig
@@ -79,6 +113,11 @@ def load_profile(name: str) -> Profile:
         if base is not None and base not in SHIPPED:
             raise file.fault(["extends"], f"extends: must be {' or '.join(SHIPPED)}")
         inherited = load_profile(base).model_dump() if base else {}
+        if isinstance(file.data.get("tools"), list):
+            sources = [placed(source, path.parent) for source in file.data["tools"]]
+            file.data["tools"] = [
+                each for source in sources for each in (inherited.get("tools", []) if source == "default" else [source])
+            ]
         file.data = _merged(inherited, file.data) | {"name": path.stem, "identity": identity}
     return file.parse(Profile)
 

@@ -10,12 +10,13 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
-from agentlego.tools import BaseTool
-
+from agent_app.approvals import Approve
+from agent_app.device import choose_device
+from agent_app.errors import InputError
 from agent_app.events import Event, HandedOver, ImageInfo, RunFinished, RunStarted
+from agent_app.guards import Guard, first_objection
 from agent_app.images.handles import Album
 from agent_app.language import language_of
-from agent_app.models.device import choose_device
 from agent_app.planners.base import Planner, Task
 from agent_app.planners.choice import make_planners
 from agent_app.profiles import Profile, choose_profile
@@ -26,13 +27,25 @@ from agent_app.react.run import run_react
 from agent_app.react.state import RunState
 from agent_app.results import Result, Tokens
 from agent_app.settings import Settings, Stage, secrets_in_use
-from agent_app.tools.toolbox import load_toolbox
+from agent_app.tools.sources import load_toolbox
 from agent_app.trace import TraceWriter, new_run_id, pictures_folder
 
 Listener = Callable[[Event], None]
 Events = Generator[Event, None, None]
 _SETTINGS_THAT_CHANGE_ANSWERS = {
-    *("model", "base_url", "max_turn", "examples", "native_tools", "temperature", "max_tokens", "extra_body")
+    *(
+        "provider",
+        "vision",
+        "shown_tools",
+        "model",
+        "base_url",
+        "max_turn",
+        "examples",
+        "native_tools",
+        "temperature",
+        "max_tokens",
+        "extra_body",
+    )
 }
 
 
@@ -40,11 +53,22 @@ class Runner:
     """Safe to share between threads: each question is a run with state of its own."""
 
     def __init__(
-        self, settings: Settings, tools: Sequence[str | BaseTool] | None = None, profile: Profile | None = None
+        self,
+        settings: Settings,
+        tools: Sequence[Any] | None = None,
+        profile: Profile | None = None,
+        approve: Approve | None = None,
+        question_guards: Sequence[Guard] = (),
+        answer_guards: Sequence[Guard] = (),
     ) -> None:
         self.settings = settings
         self.device = choose_device(settings.device)
         self.profile = profile or choose_profile(settings.profile, self.device)
+        if settings.vision:
+            if not (settings.vision.is_endpoint and settings.vision.model):
+                raise InputError("vision needs a model, and a provider or base_url")
+            self.profile = self.profile.model_copy(update={"vision": settings.vision})
+        self.approve, self._guards = approve, (question_guards, answer_guards)
         self._chosen_tools = settings.tools if tools is None else tools
         wanted = self.profile.tools if self._chosen_tools is None else self._chosen_tools
         self.tools = load_toolbox(wanted, self.profile, self.device)
@@ -54,7 +78,7 @@ class Runner:
         if settings.prompts:
             self._prompter.check(self.tools)
         self.planners = make_planners(settings, self.profile, self.device, self.library, self.router)
-        self._secrets = secrets_in_use()
+        self._secrets = secrets_in_use(settings)
 
     @property
     def planner(self) -> Planner:
@@ -70,9 +94,9 @@ class Runner:
     def rebuilder(self) -> Callable[[], "Runner"]:
         """A function that can be pickled, and builds the same runner on another machine's device."""
         settings = self.settings.model_copy(
-            update={"planner": self.settings.planner or [Stage(planner=self.planner.name)]}
-        )  # type: ignore[arg-type]
-        return functools.partial(Runner, settings, self._chosen_tools, self.profile)
+            update={"planner": self.settings.planner or [Stage.model_validate({"planner": self.planner.name})]}
+        )
+        return functools.partial(Runner, settings, self._chosen_tools, self.profile, None, *self._guards)
 
     def identity(self) -> dict[str, Any]:
         """What the user chose that bears on the answers."""
@@ -95,7 +119,9 @@ class Runner:
 
         def emit(event: Event) -> None:
             trace.write(event)
-            listener(event)
+            # A planner's raw reply holds the answer, which its guards have not seen yet.
+            if not (self._guards[1] and event.type == "planner_replied"):
+                listener(event)
 
         images = [
             ImageInfo(handle=handle, name=each.name, width=each.size[0], height=each.size[1], digest=each.digest)
@@ -103,7 +129,12 @@ class Runner:
         ]
         planned_by = {"planner": self.planner.name, "model": self.planner.model}
         emit(RunStarted(run_id=run_id, time=datetime.now(UTC), question=task.question, images=images, **planned_by))  # type: ignore[arg-type]
-        result = self._plan_in_turn(task, run_id, emit, cancelled)
+        objection = first_objection(self._guards[0], "question", task.question, emit)
+        if not objection:
+            result = self._plan_in_turn(task, run_id, emit, cancelled)
+            objection = first_objection(self._guards[1], "answer", result.answer, emit)
+        if objection:
+            result = Result(answer=task.templates.say("blocked", objection), status="error", blocked=True)
         result.run_id, result.trace, result.seconds = run_id, trace.path, round(time.perf_counter() - started, 3)
         emit(RunFinished(result=result))
         return result
@@ -115,15 +146,20 @@ class Runner:
             if results:
                 emit(HandedOver(planner=planner.name, model=planner.model, reason=results[-1].answer))
             attempt = replace(task, outcomes=[], notes={})
-            state = RunState(attempt, pictures_folder(run_id), emit, cancelled)
+            state = RunState(attempt, pictures_folder(run_id), emit, cancelled, self.approve)
             results.append(run_react(state, planner, self._prompter, self.settings))
             # A paused plan refers back to its task, which would keep the pixels until the next garbage collection.
             attempt.notes.clear()
-            if results[-1].status in ("answered", "cancelled"):
+            # The next planner would not know of a side effect, and might cause it again.
+            if results[-1].status in ("answered", "cancelled") or state.side_effects:
                 break
         steps = [step for result in results for step in result.steps]
         return results[-1].model_copy(
-            update={"steps": steps, "tokens": sum((each.tokens for each in results), Tokens()), "images": [path for each in results for path in each.images]}
+            update={
+                "steps": steps,
+                "tokens": sum((each.tokens for each in results), Tokens()),
+                "images": [path for each in results for path in each.images],
+            }
         )
 
 

@@ -1,39 +1,29 @@
 """Settings: arguments win over the environment, that over `.env`, and that over the YAML file."""
 
+import io
 import os
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from dotenv.parser import parse_stream
+from pydantic import BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource, NoDecode, SettingsConfigDict
 
 from agent_app.errors import InputError
-from agent_app.yaml_files import Strict, YamlFile, explain
+from agent_app.profiles import ToolSource, placed
+from agent_app.providers import Address, providers
+from agent_app.yaml_files import YamlFile, explain, read_text
 
 _AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+GENERAL_KEY = "AGENT_APP_API_KEY"
 _DOTENV_ENCODING = "utf-8-sig"
 
 
-def _plain_http_url(url: str) -> str:
-    parts = urlsplit(url.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname:
-        raise ValueError("must start with http:// or https://, as in http://localhost:8000/v1")
-    if parts.username or parts.password or parts.query:
-        raise ValueError("must hold no credentials or query; put the key in AGENT_APP_API_KEY")
-    return parts.geturl().rstrip("/").removesuffix("/chat/completions")
-
-
-BaseUrl = Annotated[str, AfterValidator(_plain_http_url)]
-
-
-class Stage(Strict):
+class Stage(Address):
     """One of the planners that are tried in turn. What it leaves out comes from the settings."""
 
     planner: Annotated[Literal["recipes", "local", "api"], _AnyCase]
-    model: str | None = None
-    base_url: BaseUrl | None = None
 
 
 def _stages(value: Any) -> Any:
@@ -45,14 +35,13 @@ def _stages(value: Any) -> Any:
     )
 
 
-class Settings(Strict):
+class Settings(Address):
     planner: Annotated[list[Stage] | None, BeforeValidator(_stages), NoDecode] = Field(None, min_length=1)
-    model: str | None = None
-    base_url: BaseUrl | None = None
     max_turn: int = Field(6, ge=1, le=100)
     profile: str | None = None
     device: Annotated[str | None, _AnyCase] = Field(None, pattern=r"^(auto|cpu|cuda(:\d+)?)$")
-    tools: list[str] | None = None
+    tools: list[ToolSource] | None = None
+    vision: Address | None = None
     prompts: Path | None = None
     examples: int = Field(4, ge=0, le=20)
     shown_tools: int = Field(6, ge=1)
@@ -79,6 +68,7 @@ def load_settings(config: str | os.PathLike[str] | None = None, **arguments: Any
         values |= EnvSettingsSource(_Environment)()
     except ValueError as error:
         raise InputError(f"the environment or .env cannot be read: {error}") from error
+    _refuse_unknown_variables()
     # `.env` also holds keys, and other programs' variables.
     values = {name: value for name, value in values.items() if name in Settings.model_fields}
     values |= {name: value for name, value in arguments.items() if value is not None}
@@ -88,11 +78,32 @@ def load_settings(config: str | os.PathLike[str] | None = None, **arguments: Any
         raise InputError(explain(error)[1]) from error
 
 
+def _refuse_unknown_variables() -> None:
+    """A misspelt variable would otherwise leave its setting at the default without a word."""
+    known = {f"AGENT_APP_{name.upper()}" for name in (*Settings.model_fields, "api_key", "password")}
+    shell_only = {"AGENT_APP_HOME", "AGENT_APP_CACHE", "AGENT_APP_CONFIG"}
+    for name in os.environ:
+        if name.startswith("AGENT_APP_") and name not in known | shell_only:
+            raise InputError(f"{name} in the environment is not a setting")
+    if Path(".env").is_file():
+        for entry in parse_stream(io.StringIO(read_text(Path(".env")))):
+            text, name = entry.original.string, (entry.key or "").upper()
+            place = f".env:{entry.original.line + text[: len(text) - len(text.lstrip())].count(chr(10))}"
+            if name in shell_only:
+                raise InputError(f"{place}: {name} is read only from the environment")
+            if entry.error and "AGENT_APP_" in text.upper():
+                raise InputError(f"{place}: write NAME=value")
+            if name.startswith("AGENT_APP_") and name not in known:
+                raise InputError(f"{place}: {name} is not a setting")
+
+
 def _from_file(path: Path) -> dict[str, Any]:
     file = YamlFile(path)
     if isinstance(file.data, dict) and "api_key" in file.data:
         raise file.fault(["api_key"], "keys do not belong in this file; set AGENT_APP_API_KEY")
     values = file.parse(Settings).model_dump(exclude_unset=True)
+    if values.get("tools"):
+        values["tools"] = [placed(source, path.parent) for source in values["tools"]]
     if values.get("prompts"):
         values["prompts"] = path.parent / values["prompts"].expanduser()
     if (values.get("profile") or "").endswith((".yaml", ".yml")):
@@ -102,10 +113,12 @@ def _from_file(path: Path) -> dict[str, Any]:
 
 def secret(name: str) -> str | None:
     """A key from the environment or `.env`, the only places that keys come from."""
-    value = os.environ.get(name) or dotenv_values(".env", encoding=_DOTENV_ENCODING).get(name)
+    typed = {key.upper(): text for key, text in dotenv_values(".env", encoding=_DOTENV_ENCODING).items()}
+    value = os.environ.get(name) or typed.get(name)
     return value.strip() if value else None
 
 
-def secrets_in_use() -> list[str | None]:
+def secrets_in_use(settings: Settings) -> list[str | None]:
     """Everything that a trace must never hold."""
-    return [secret("AGENT_APP_API_KEY"), secret("OPENAI_API_KEY")]
+    places = [settings, settings.vision, *(settings.planner or ()), *providers().values()]
+    return [secret(name) for name in {GENERAL_KEY, *(place.key_variable for place in places if place)} if name]

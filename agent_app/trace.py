@@ -5,6 +5,7 @@ import logging
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -110,3 +111,8 @@ def find_trace(reference: str) -> Path:
     if len(matches) != 1:
         raise InputError(f"{len(matches) or 'no'} saved runs match {reference!r}; `agent-app trace` lists them")
     return matches[0]
+
+
+def runs_older_than(seconds: float) -> list[str]:
+    paths = [*saved_traces(), *(data_home() / "pictures").glob("*")]
+    return sorted({path.stem for path in paths if time.time() - path.stat().st_mtime >= seconds})

@@ -71,7 +71,8 @@ def in_digits(text: str) -> str:
         before, ten, after = match[0].partition("十")
         return str(units.get(before, 1) * 10 + units.get(after, 0) if ten else units[before])
 
-    english = rf"\b(?:(?:{'|'.join(tens)})(?:[ -](?:{'|'.join(_ENGLISH.split()[1:10])}))?|{'|'.join(filter(str.isascii, units))})\b"
+    ones, small = "|".join(_ENGLISH.split()[1:10]), "|".join(filter(str.isascii, units))
+    english = rf"\b(?:(?:{'|'.join(tens)})(?:[ -](?:{ones}))?|{small})\b"
     digit = "[一二两三四五六七八九]"
     return re.sub(
         rf"{english}|(?<![百千万零点]|{digit})(?:{digit}?十{digit}?|{digit}|零)(?![百千万点]|{digit})", number, text

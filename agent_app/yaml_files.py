@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from agent_app.errors import InputError
 
+MAX_VALUES, MAX_BYTES, MAX_DEPTH = 1_000_000, 64 << 20, 100
 Location = Sequence[str | int]
 
 
@@ -24,6 +25,22 @@ Schema = TypeVar("Schema")
 
 
 class _Loader(yaml.CSafeLoader):
+    def construct_document(self, node: yaml.Node) -> Any:
+        """A few lines of aliases can stand for billions of values, or for themselves."""
+        waiting = [node]
+        for _ in range(MAX_VALUES):
+            if not waiting:
+                return super().construct_document(node)
+            part = waiting.pop()
+            if isinstance(part, yaml.CollectionNode):
+                waiting += [
+                    each for item in part.value[:MAX_VALUES] for each in (item if isinstance(item, tuple) else [item])
+                ]
+            if len(waiting) > MAX_VALUES:
+                break
+        problem = f"with its aliases spelt out, it has more than the limit of {MAX_VALUES} values"
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark)
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
         for key, _ in node.value:
@@ -34,8 +51,20 @@ class _Loader(yaml.CSafeLoader):
         return super().construct_mapping(node, deep)
 
 
+def _check_depth(text: str) -> None:
+    """The C parser builds its tree by recursion, and would crash the process."""
+    if text.count("[") + text.count("{") + text.count("- ") + text.count("? ") > 10_000:
+        depth = 0
+        for event in yaml.parse(text, _Loader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise ValueError(f"nested more than {MAX_DEPTH} deep")
+
+
 def read_text(path: Path) -> str:
     try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
@@ -56,14 +85,18 @@ class YamlFile:
         self.path = path
         self._text = read_text(path)
         try:
+            if path.suffix.lower() != ".json":
+                _check_depth(self._text)
             # YAML parsers refuse the surrogate pairs in which JSON writers spell emoji.
-            self.data = (json.loads(self._text) if path.suffix.lower() == ".json" else yaml.load(self._text, _Loader)) or {}
+            self.data = (
+                json.loads(self._text) if path.suffix.lower() == ".json" else yaml.load(self._text, _Loader)
+            ) or {}
         except json.JSONDecodeError as error:
             raise InputError(f"{path}:{error.lineno}: {error.msg}") from error
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             raise InputError(f"{path}:{line}: {error.problem}") from error
-        except (yaml.YAMLError, ValueError) as error:
+        except (yaml.YAMLError, ValueError, RecursionError) as error:
             raise InputError(f"{path}: {str(error).splitlines()[0]}") from error
 
     def parse(self, schema: type[Schema]) -> Schema:

@@ -1,6 +1,7 @@
 import json
 import stat
 import subprocess
+import sys
 
 import pytest
 from support import COFFEE, COMMAND, Failure, answer, call, wait_until
@@ -61,3 +62,23 @@ def test_doctor(cli, server):
     done = cli("doctor", "--base-url", server.url)
     assert done.returncode == 1
     assert "AGENT_APP_API_KEY" in done.stdout
+
+
+def test_pruning_takes_old_traces_with_their_pictures(cli, home):
+    cli("ask", "Draw a box around the cup", COFFEE)
+    assert {stat.S_IMODE(path.stat().st_mode) for path in (home, *home.iterdir())} == {0o700}
+    assert (cli("prune").stdout, cli("prune", "--older-than", 0).stdout) == ("Deleted 0 runs.\n", "Deleted 1 runs.\n")
+    assert list(home.glob("*/*")) == []
+
+
+def test_a_home_that_cannot_be_written_costs_only_the_trace(cli, monkeypatch):
+    monkeypatch.setenv("AGENT_APP_HOME", str(COFFEE / "home"))
+    result = json.loads(cli("ask", "2+2", "--json").stdout)
+    assert (result["value"], result["trace"]) == (4, None)
+    assert "cannot be kept" in cli("chat").stderr
+
+
+def test_a_missing_extra_names_its_install_command(cli, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "mcp", None)
+    monkeypatch.delitem(sys.modules, "agent_app.mcp_server", raising=False)
+    assert "pip install '.[mcp]'" in cli("mcp", tmp_path).stderr

@@ -40,3 +40,37 @@ def test_a_faulty_file_names_its_line_and_cause(tmp_path, text, fault):
 def test_a_gpu_that_is_not_there_is_refused():
     with pytest.raises(InputError, match="cuda:99 is not there"):
         build_agent(device="cuda:99")
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("A=1\n\nAGENT_APP_MAX_TURNS=2", ".env:3: AGENT_APP_MAX_TURNS is not a setting"),
+        ("AGENT_APP_HOME=here", ".env:1: AGENT_APP_HOME is read only from the environment"),
+        ("AGENT_APP_MAX_TURN: 2", ".env:1: write NAME=value"),
+    ],
+)
+def test_a_faulty_dotenv_names_its_line(tmp_path, text, fault):
+    (tmp_path / ".env").write_text(text)
+    with pytest.raises(InputError, match=fault):
+        load_settings()
+
+
+def test_letter_case_in_dotenv(tmp_path):
+    (tmp_path / ".env").write_text("export agent_app_planner = Recipes,API # both\nagent_app_api_key=k")
+    assert ([stage.planner for stage in load_settings().planner], secret("AGENT_APP_API_KEY")) == (
+        ["recipes", "api"],
+        "k",
+    )
+
+
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"), [(BOMB, "limit"), ("a: &a [*a]", "limit"), ("[" * 200_000, "nested")], ids=range(3)
+)
+def test_yaml_that_explodes_is_refused(tmp_path, text, fault):
+    (tmp_path / "a.yaml").write_text(text)
+    with pytest.raises(InputError, match=fault):
+        load_settings("a.yaml")

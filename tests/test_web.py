@@ -15,7 +15,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from support import CAT, COFFEE, ROOT, Echo, answer, call, chunk
 
-from agent_app.batch.rows import Row
+from agent_app import Row, tool
 from agent_app.web.server import build_app
 from agent_app.web.visitors import TemporaryFiles
 
@@ -230,3 +230,15 @@ def test_the_report_pages_and_filters_ten_thousand_rows(agent, visit, tmp_path):
     page.select_option("#status", "unsure")
     page.click("#next")
     expect(page.locator("article p")).to_have_text([f"</script>{MARKUP}"] * 40)
+
+
+def test_a_side_effect_waits_for_the_button(scripted, serve, visit):
+    echo = tool(Echo(), side_effects=True)
+    page = visit(serve(scripted(call("Echo", text="a"), call("Echo", text="b"), answer("Done."), tools=[echo])))
+    send(page, "Go")
+    page.get_by_role("button", name="Do not run it").click()
+    expect(page.locator("#chat")).to_contain_text('"text": "b"')
+    expect(page.locator("#chat")).to_contain_text("waits for you")
+    page.get_by_role("button", name="Run it", exact=True).click()
+    expect(answers(page)).to_have_text("Done.")
+    assert echo.calls == [("b", False, 1)]

@@ -1,6 +1,5 @@
 """Files made from finished rows: annotated pictures, caption sidecars, COCO and YOLO labels, and the report."""
 
-import io
 import json
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +13,7 @@ from agent_app.batch.listing import OUTPUT_MARKER
 from agent_app.batch.report import report_parts
 from agent_app.batch.rows import ONLY, Row
 from agent_app.errors import InputError
-from agent_app.images.drawing import draw_boxes
+from agent_app.images.drawing import as_jpeg
 from agent_app.images.mentions import EXTENSIONS
 from agent_app.images.picture import load_picture
 from agent_app.locations import replacing
@@ -100,20 +99,17 @@ class _Writer:
             name = row.file if row.file.lower().endswith((".jpg", ".jpeg")) else f"{row.file}.jpg"
             runs = " ".join(str(result.run_id) for result in row.results().values())
             try:
-                if row.status != "error":
+                # An original that should have been blurred, and was not, must not lie among those that were.
+                if row.status == "answered":
                     self.save(folder / name, lambda row=row: [self._annotated(row)], runs)  # type: ignore[misc]
             except InputError as error:
                 log.warning("No annotated picture was made: %s", error)
 
     def _annotated(self, row: Row) -> bytes:
         """The last picture that a tool made, else the original with its boxes."""
-        if row.images:
-            image = load_picture(row.images[-1]).full()
-        else:
-            image = draw_boxes(load_picture(self._paths[row.file]).full(), row.boxes)
-        buffer = io.BytesIO()
-        image.save(buffer, "JPEG", quality=92)
-        return buffer.getvalue()
+        return as_jpeg(
+            load_picture(row.images[-1] if row.images else self._paths[row.file]), [] if row.images else row.boxes
+        )
 
     def captions(self) -> None:
         for row in self._rows():

@@ -28,7 +28,11 @@ class Row(Result):
     @property
     def is_fault(self) -> bool:
         """Whether a planner or a model failed, as against the file."""
-        return self.status == "error" and self.size is not None
+        return (
+            self.status == "error"
+            and self.size is not None
+            and not any(each.blocked for each in self.results().values())
+        )
 
     def results(self) -> dict[str, Result]:
         return self.columns or {ONLY: self}

@@ -7,11 +7,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from agent_app.batch.listing import Entry
 from agent_app.batch.rows import Row, make_row
+from agent_app.device import is_cuda
 from agent_app.errors import InputError
 from agent_app.events import Event
 from agent_app.images.handles import Album
 from agent_app.images.picture import load_picture
-from agent_app.models.device import is_cuda
 from agent_app.planners.openings import SharedOpenings
 from agent_app.results import Result
 from agent_app.runner import Runner
@@ -27,7 +27,8 @@ class Work:
         jobs: int | None = None,
         listener: Callable[[Event], None] = lambda event: None,
     ) -> None:
-        self._runner = runner.changed(planners=[SharedOpenings(planner) for planner in runner.planners])
+        # A batch shares, retries and resumes runs, none of which a side effect can bear.
+        self._runner = runner.changed(approve=None, planners=[SharedOpenings(planner) for planner in runner.planners])
         self._questions, self._listener = questions, listener
         # On a CPU, enough to decode ahead of the model. On a GPU, enough to fill one batch while another runs.
         for_models = 32 if is_cuda(runner.device) else 3

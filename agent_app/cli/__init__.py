@@ -10,6 +10,8 @@ from agent_app.cli.batch import BatchCommand, batch, review
 from agent_app.cli.chat import chat
 from agent_app.cli.doctor import doctor
 from agent_app.cli.evaluate import evaluate
+from agent_app.cli.mcp import mcp
+from agent_app.cli.prune import prune
 from agent_app.cli.tools import tools
 from agent_app.cli.trace import trace
 from agent_app.cli.web import web
@@ -23,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (ask, batch, review, web, chat, tools, trace, evaluate, doctor):
+for command in (ask, batch, review, web, chat, tools, trace, prune, evaluate, doctor, mcp):
     app.command("eval" if command is evaluate else None, cls=BatchCommand if command is batch else None)(command)
 
 

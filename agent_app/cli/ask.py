@@ -21,7 +21,7 @@ def ask(
     ] = None,
 ) -> None:
     """Answer one question, showing the steps on stderr."""
-    from agent_app.cli.display import StepPrinter, make_console, printable
+    from agent_app.cli.display import StepPrinter, make_console, printable, terminal_approvals
     from agent_app.evidence import save_evidence
     from agent_app.question import read_question
 
@@ -35,9 +35,11 @@ def ask(
 
     from agent_app.agent import build_agent
 
-    printer = StepPrinter(make_console(stderr=True))
-    with closing(build_agent(**options).stream(text, list(album.values()), attach_paths=False)) as events:
-        result = printer.follow(events)
+    printer, approvals = StepPrinter(make_console(stderr=True)), terminal_approvals()
+    with closing(
+        build_agent(**options, approve=approvals).stream(text, list(album.values()), attach_paths=False)
+    ) as events:
+        result = printer.follow(events, approvals)
     if out:
         try:
             result.images = save_evidence(result, album, out)

@@ -14,6 +14,7 @@ from agent_app.errors import InputError
 
 if TYPE_CHECKING:
     from agent_app.agent import Agent
+    from agent_app.approvals import Approvals
     from agent_app.images.picture import Picture
 
 _COMMANDS = {
@@ -33,8 +34,10 @@ def chat(
 ) -> None:
     """Talk in the terminal. Conversations are remembered."""
     from agent_app.agent import build_agent
+    from agent_app.cli.display import terminal_approvals
 
-    terminal = _Terminal(build_agent(**options), name)
+    approvals = terminal_approvals()
+    terminal = _Terminal(build_agent(**options, approve=approvals), approvals, name)
     for line in _lines():
         try:
             if line.lower() in ("/exit", "/quit"):
@@ -68,10 +71,11 @@ def _lines() -> Iterator[str]:
 
 
 class _Terminal:
-    def __init__(self, agent: "Agent", name: str | None) -> None:
+    def __init__(self, agent: "Agent", approvals: "Approvals | None", name: str | None) -> None:
         from agent_app.cli.display import StepPrinter, make_console
 
         self._agent, self.printer = agent, StepPrinter(make_console(stderr=True))
+        self._approvals = approvals
         self._attached: list[Picture] = []
         self._open(name)
 
@@ -117,7 +121,7 @@ class _Terminal:
         from agent_app.cli.display import printable
 
         with closing(self._conversation.stream(question, self._attached)) as events:
-            result = self.printer.follow(events)
+            result = self.printer.follow(events, self._approvals)
         self._attached = []
         self.printer.summary(result)
         typer.echo(printable(result.answer))

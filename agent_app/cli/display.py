@@ -2,11 +2,14 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable
 
 from rich.console import Console
+from rich.prompt import Confirm
 from rich.text import Text
 
+from agent_app.approvals import Approvals
 from agent_app.events import Event, ModelLoading, StepFinished, StepStarted
 from agent_app.results import Result
 
@@ -17,6 +20,11 @@ _LIVE_OBSERVATION = 300
 def printable(text: str) -> str:
     """Without the escape sequences that would let text command the terminal."""
     return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def terminal_approvals() -> Approvals | None:
+    """Piped input is no person."""
+    return Approvals() if sys.stdin.isatty() else None
 
 
 def make_console(stderr: bool = False) -> Console:
@@ -36,6 +44,8 @@ class StepPrinter:
     def show(self, event: Event) -> None:
         if isinstance(event, ModelLoading) and event.progress is None:
             self.line("Loading", event.model, "dim")
+        elif event.type == "guard_checked":
+            self.line("Guard", f"{event.guard}, on the {event.subject}: {event.reason or 'passed'}")
         elif event.type == "handed_over":
             self.line("Handed over", f"to the {event.planner} planner. {event.reason}", "yellow")
         elif isinstance(event, StepStarted):
@@ -51,9 +61,12 @@ class StepPrinter:
             cost = "from memory" if step.cached else f"{step.seconds:.2f} s"
             self.line(*("Error", f"{text}  ({cost})", "red") if step.error else ("Observation", f"{text}  ({cost})"))
 
-    def follow(self, events: Iterable[Event]) -> Result:
+    def follow(self, events: Iterable[Event], approvals: Approvals | None) -> Result:
         for event in events:
             self.show(event)
+            if approvals and event.type == "approval_needed":
+                question = printable(f"{event.action} has side effects. Run it as shown above?")
+                approvals.decide(event.request, Confirm.ask(Text(question), console=self._console, default=False))
         assert event.type == "run_finished"
         return event.result
 

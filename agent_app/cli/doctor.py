@@ -4,29 +4,37 @@ import importlib.metadata
 import platform
 import tempfile
 from collections.abc import Iterator
-from typing import Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from agent_app.cli.options import AgentOptions, with_agent_options
 from agent_app.errors import one_line
 
+if TYPE_CHECKING:
+    from agent_app.agent import Agent
+
 Finding = tuple[Literal["ok", "note", "FAIL"], str]
 
 
 @with_agent_options
-def doctor(options: AgentOptions) -> None:
+def doctor(
+    options: AgentOptions,
+    download: Annotated[
+        bool, typer.Option("--download", help="Fetch and convert every model, for use offline.")
+    ] = False,
+) -> None:
     """Check the set-up: libraries, device, folders, weights and endpoint."""
     from agent_app.cli.display import StepPrinter, make_console
 
     printer, is_healthy = StepPrinter(make_console()), True
-    for level, text in _findings(options):
+    for level, text in _findings(options, download):
         printer.line(level, text, {"ok": "green", "note": "yellow", "FAIL": "red"}[level])
         is_healthy &= level != "FAIL"
     raise typer.Exit(0 if is_healthy else 1)
 
 
-def _findings(options: AgentOptions) -> Iterator[Finding]:
+def _findings(options: AgentOptions, download: bool) -> Iterator[Finding]:
     names = ("agent-app", "lagent", "agentlego", "torch", "transformers")
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in names)
     yield "ok", f"Python {platform.python_version()}, {versions}"
@@ -47,13 +55,40 @@ def _findings(options: AgentOptions) -> Iterator[Finding]:
     yield "ok", f"Device {agent.device}, profile {agent.profile.name}, planner {agent.planner.name}"
     yield from _folders()
 
-    from agent_app.models.loading import on_disk
+    yield from _weights(agent, download)
+    for planner in agent.planners:
+        if planner.uses_endpoint:
+            asker = build_agent(**dict(options, max_turn=1, tools=[], examples=0, retries=0))
+            result = asker.changed(planners=[asker.planners[agent.planners.index(planner)]]).chat("Hello!")
+            yield ("FAIL", result.answer) if result.status == "error" else ("ok", "The endpoint answers")
+    if agent.profile.vision:
+        from PIL import Image
 
-    for model in dict.fromkeys(agent.profile.models() + [agent.planner.model] * (agent.planner.name == "local")):
-        yield ("ok", f"{model} is on disk") if on_disk(model) else ("note", f"{model} will be fetched on first use")
-    if agent.planner.name == "api":
-        result = build_agent(**options, tools=[], examples=0, retries=0).chat("Hello!")
-        yield ("FAIL", result.answer) if result.status == "error" else ("ok", "The endpoint answers")
+        result = agent.call("VQA", Image.new("RGB", (64, 64), "red"), question="What colour is this?")
+        yield ("ok", "The vision endpoint answers") if result.status == "answered" else ("FAIL", result.answer)
+
+
+def _weights(agent: "Agent", download: bool) -> Iterator[Finding]:
+    from agent_app.errors import ModelUnavailable
+    from agent_app.models.loading import fetch, on_disk
+
+    profile = agent.profile
+    for model in dict.fromkeys([*profile.models(), *(each.model for each in agent.planners if each.name == "local")]):
+        try:
+            is_there = fetch(model) if download else on_disk(model)
+            yield ("ok", f"{model} is on disk") if is_there else ("note", f"{model} will be fetched on first use")
+        except ModelUnavailable as error:
+            # Without this one, VQA stands in.
+            yield "note" if profile.phrase_detector and model == profile.phrase_detector.model else "FAIL", str(error)
+    if download:
+        from agent_app.locations import ASSETS
+
+        for name in filter(agent.tools.find, ("ObjectDetection", *["ImageCaption"] * (not profile.vision))):
+            result = agent.call(name, ASSETS / "cat.jpg")
+            yield ("FAIL", result.answer) if result.status == "error" else ("ok", f"{name} is ready")
+        if on_disk(profile.encoder):
+            agent.router.nearest("Ready?")
+            yield "ok", "The recipes are fitted"
 
 
 def _folders() -> Iterator[Finding]:

@@ -37,8 +37,10 @@ def evaluate(
     agent = build_agent(**options)
     agents = {"agent": agent}
     for path in against or ():
-        agents[str(path)] = build_agent(**options | {"prompts": path}) if path.is_dir() else build_agent(path)
-    systems: dict[str, trial.System] = {name: functools.partial(each.chat, attach_paths=False) for name, each in agents.items()}
+        agents[str(path)] = build_agent(**dict(options, prompts=path)) if path.is_dir() else build_agent(path)
+    systems: dict[str, trial.System] = {
+        name: functools.partial(each.chat, attach_paths=False) for name, each in agents.items()
+    }
     systems |= {name: baselines.baseline(name, agent) for name in baseline or ()}
     done = list(tqdm(trial.attempts(loaded, systems, agent.tools), total=len(loaded) * len(systems), disable=None))
     failed = [

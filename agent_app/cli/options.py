@@ -18,6 +18,7 @@ _OPTIONS = {
     ],
     "model": Annotated[str | None, Option(help="The planner's LLM: its name at the endpoint, a hub id or a folder.")],
     "base_url": Annotated[str | None, Option(help="An OpenAI-compatible endpoint, such as http://localhost:8000/v1.")],
+    "provider": Annotated[str | None, Option(help="A known service, such as openai, deepseek, ollama or llama.cpp.")],
     "max_turn": Annotated[int | None, Option(help="The most turns in which tools may be called.  [default: 6]")],
     "profile": Annotated[str | None, Option(metavar="compact|full|FILE", help="Which tools and weights.")],
     "device": Annotated[str | None, Option(metavar="cpu|cuda[:N]", help="Where models run.")],

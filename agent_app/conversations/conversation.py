@@ -107,6 +107,8 @@ class Conversation:
         album = self.pictures(turns)
         question, new = read_question(question, images, attach_paths, earlier_images=len(album))
         attached = [album.add(picture) for picture in new.values()] or (turns[-1].about if turns else [])
+        # What a guard stopped must not reach a planner as history.
+        turns = [turn for turn in turns if not turn.result.blocked]
         return replace(
             self._runner.task(question, album),
             attached=attached,
@@ -128,8 +130,8 @@ class Conversation:
 
         before = len(task.album)
         result = self._runner.run(task, relay, stop)
-        made = dict(zip(list(task.album)[before:], result.images, strict=True))
-        new = list(task.album)[sum(len(turn.pictures) for turn in turns) :]
+        made = dict(zip(list(task.album)[before:], result.images, strict=False))
+        new = list(task.album)[sum(len(turn.pictures) for turn in turns) : before + len(made)]
         pictures = [_keep(folder, handle, task.album, made.get(handle)) for handle in new]
         inputs = [step.action_input for step in result.steps if isinstance(step.action_input, dict)]
         used = [handle for handle in list(task.album)[:before] if any(handle in each.values() for each in inputs)]

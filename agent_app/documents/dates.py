@@ -16,7 +16,8 @@ _FORMS = [
         r"(?<!\d)(?P<year>(?:19|20)\d\d) ?[-/.年] ?(?P<month>\d{1,2}) ?[-/.月] ?(?P<day>\d{1,2})(?:日|(?=\d\d:|\D|$))",
         rf"(?<!\d){_DAY}(?: of)?{_GAP}{_MONTH}{_GAP}{_YEAR}",
         rf"(?<![a-z]){_MONTH}{_GAP}{_DAY}[ ,./-]{{1,3}}{_YEAR}",
-        rf"(?<!\d)(?<!\d[-/.])(?P<first>\d{{1,2}}) ?(?P<mark>[-/.]) ?(?P<second>\d{{1,2}}) ?(?P=mark) ?{_YEAR}(?!(?P=mark)\d)",
+        rf"(?<!\d)(?<!\d[-/.])(?P<first>\d{{1,2}}) ?(?P<mark>[-/.])"
+        rf" ?(?P<second>\d{{1,2}}) ?(?P=mark) ?{_YEAR}(?!(?P=mark)\d)",
     )
 ]
 

@@ -18,7 +18,9 @@ _INCLUSIVE = re.compile(r"(incl?(usive|uding|udes)?|with)(of)?(gst|vat|tax|sst)|
 _PART = re.compile(
     r"sub|zwischen|excl|before|gst|vat|tax|sst|mwst|disc|saving|saved|qty|quantity|item|point|suppl|小计|优惠|折扣|数量|件数|税额"
 )
-_PAID = re.compile(r"cash(?!ier)|tender|paid|payment|receive|accept|visa|master|card|debit|credit|tunai|现金|收款|支付|付款")
+_PAID = re.compile(
+    r"cash(?!ier)|tender|paid|payment|receive|accept|visa|master|card|debit|credit|tunai|现金|收款|支付|付款"
+)
 _CHANGE = re.compile(r"change|baki|找零|找回")
 _ROUNDING = re.compile(r"round|rnd|adj|抹零")
 
@@ -71,7 +73,7 @@ def _is_rounded(priced: Sequence[Priced], index: int) -> bool:
 
 
 def _priced(rows: Sequence[Row]) -> list[Priced]:
-    """The last amount of each row, with the row's words. A label on a row of its own belongs to the next bare amount."""
+    """The last amount of each row, with the row's words. A label alone in its row is the next bare amount's."""
     found, waiting = [], ""
     has_cents = any(amount.is_money for row in rows for amount in amounts_in(row_text(row)))
     for row in rows:

@@ -115,5 +115,7 @@ def _ask_smolagents(runner: Runner, question: str, images: Sequence[str]) -> Res
         call = (step.tool_calls or [None])[0]
         if not step.is_final_answer:
             error = step.error and one_line(step.error)
-            steps.append(Step(action=call and call.name, action_input=call and call.arguments, error=error, invalid=bool(error)))
+            steps.append(
+                Step(action=call and call.name, action_input=call and call.arguments, error=error, invalid=bool(error))
+            )
     return Result(answer=answer, value=typed_value(question, answer), status=status, steps=steps, tokens=plain.tokens)  # type: ignore[arg-type]

@@ -1,6 +1,5 @@
 """Cases as JSON Lines, JSON or YAML, or as GTA's `dataset.json`."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,7 +16,13 @@ def _listed(value: Any) -> Any:
 
 def _as_text(value: Any) -> Any:
     """YAML reads a bare yes or 2024-05-21 as something other than text."""
-    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value) if hasattr(value, "isoformat") else value
+    return (
+        {True: "yes", False: "no"}[value]
+        if isinstance(value, bool)
+        else str(value)
+        if hasattr(value, "isoformat")
+        else value
+    )
 
 
 _Texts = Annotated[list[Annotated[str, BeforeValidator(_as_text)]], BeforeValidator(_listed)]

@@ -41,7 +41,9 @@ def answer_score(case: Case, result: Result) -> float | None:
 
 def _mentions(text: str, words: str) -> bool:
     """As a whole word or number: 2 is not in 12 or 2.5. Chinese has no such edges."""
-    return bool(re.search(rf"(?<![A-Za-z0-9_])(?<!\d\.){re.escape(words)}(?![A-Za-z0-9_]|\.0*[1-9])", text, re.IGNORECASE))
+    return bool(
+        re.search(rf"(?<![A-Za-z0-9_])(?<!\d\.){re.escape(words)}(?![A-Za-z0-9_]|\.0*[1-9])", text, re.IGNORECASE)
+    )
 
 
 def _same(value: object, expected: object) -> bool:
@@ -49,7 +51,9 @@ def _same(value: object, expected: object) -> bool:
         return value is expected
     if isinstance(value, int | float) and isinstance(expected, int | float):
         return math.isclose(value, expected, abs_tol=1e-6)
-    return value == expected or (value is not None and str(value).casefold().split() == str(expected).casefold().split())
+    return value == expected or (
+        value is not None and str(value).casefold().split() == str(expected).casefold().split()
+    )
 
 
 def tool_score(case: Case, result: Result, tools: Toolbox) -> float | None:

@@ -57,7 +57,11 @@ def rate(scores: Sequence[float | None]) -> dict[str, float] | None:
 
 def _difference(own: Sequence[Attempt], first: Sequence[Attempt]) -> dict[str, float] | None:
     """In answer accuracy, case by case, with a bootstrap's 95% interval."""
-    gaps = [one.answer - other.answer for one, other in zip(own, first, strict=True) if one.answer is not None and other.answer is not None]
+    gaps = [
+        one.answer - other.answer
+        for one, other in zip(own, first, strict=True)
+        if one.answer is not None and other.answer is not None
+    ]
     if not gaps or own is first:
         return None
     chance = np.random.default_rng(0)

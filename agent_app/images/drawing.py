@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from agent_app.images.lettering import font_of_size
+from agent_app.images.picture import Picture
 from agent_app.results import Box
 
 _COLOURS = ("#d81b60", "#1e66f5", "#00897b", "#e65100", "#8e24aa", "#2e7d32", "#6d4c41", "#00838f")
@@ -59,3 +60,13 @@ def write_new(content: bytes, folder: Path, stem: str, suffix: str) -> Path:
             return path.absolute()
         except FileExistsError:
             path = folder / f"{stem}-{secrets.token_hex(3)}{suffix}"
+
+
+def as_jpeg(picture: Picture, boxes: Sequence[Box], longest_side: int | None = None) -> bytes:
+    """Upright and without metadata, in a format that every browser shows."""
+    image = picture.at_least(longest_side).copy() if longest_side else picture.full()
+    if longest_side:
+        image.thumbnail((longest_side, longest_side))
+    buffer = io.BytesIO()
+    draw_boxes(image, boxes, image.width / picture.size[0]).save(buffer, "JPEG", quality=90)
+    return buffer.getvalue()

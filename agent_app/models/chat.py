@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agent_app.models.device import language_model_dtype
+from agent_app.device import language_model_dtype
 from agent_app.models.loading import weights
 from agent_app.models.residency import Resident
 

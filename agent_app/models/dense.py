@@ -27,7 +27,7 @@ def grab_cut(picture: Picture, boxes: Sequence[Box]) -> Image.Image:
             (corners[0] - margin).clip(0).astype(int),
             np.minimum(corners[1] + margin, picture.size).astype(int),
         )
-        region = picture.crop((*start.tolist(), *end.tolist())).at_least(_GRAB_CUT_SIDE)  # type: ignore[arg-type]
+        region = picture.crop((*start.tolist(), *end.tolist())).at_least(_GRAB_CUT_SIDE)
         size = ((end - start) * _GRAB_CUT_SIDE / max(end - start)).astype(int).clip(16)
         # GrabCut needs some background, even when the box fills the picture.
         (left, top), (right, bottom) = ((corners - start) * size / (end - start)).astype(int).clip(1, size - 2).tolist()

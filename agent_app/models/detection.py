@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
+from agent_app.device import is_cuda
 from agent_app.images.picture import Picture
-from agent_app.models.device import is_cuda
 from agent_app.models.loading import fetch, weights
 from agent_app.models.residency import Resident
 from agent_app.models.runtime import converted, on_pytorch

@@ -66,7 +66,23 @@ def on_disk(name: str) -> Path | None:
         folder = Path(snapshot_download(name, local_files_only=True, **_FILES))
     except (OSError, ValueError):
         return None
-    return folder if any(folder.glob("*.safetensors")) else None
+    return folder if any(folder.glob("*.safetensors")) and not _damaged_files(folder) else None
+
+
+def _damaged_files(folder: Path) -> list[Path]:
+    """Those that a crash or a full disk left short. Reading a header costs next to nothing."""
+    from safetensors import SafetensorError, safe_open
+
+    damaged = []
+    for path in folder.iterdir():
+        try:
+            if path.suffix == ".safetensors":
+                safe_open(path, "numpy")
+            elif path.suffix == ".json" and not path.read_bytes().rstrip().endswith((b"}", b"]")):
+                damaged.append(path)
+        except (OSError, SafetensorError):
+            damaged.append(path)
+    return damaged
 
 
 def fetch(name: str) -> Path:
@@ -74,9 +90,17 @@ def fetch(name: str) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        return on_disk(name) or Path(snapshot_download(name, tqdm_class=_reporting_bar(name), **_FILES))
+        if folder := on_disk(name):
+            return folder
+        folder = Path(snapshot_download(name, tqdm_class=_reporting_bar(name), **_FILES))
+        if damaged := [path.name for path in _damaged_files(folder)]:
+            snapshot_download(name, tqdm_class=_reporting_bar(name), allow_patterns=damaged, force_download=True)
+        return folder
     except Exception as error:
-        raise ModelUnavailable(f"The model {name} could not be fetched from the Hugging Face Hub") from error
+        raise ModelUnavailable(
+            f"The model {name} could not be fetched from the Hugging Face Hub "
+            "(`agent-app doctor --download` fetches it, with a network)"
+        ) from error
 
 
 def _reporting_bar(name: str) -> type:

@@ -20,7 +20,7 @@ class DetectionNetwork(nn.Module):
         mean, deviation = (processor.image_mean, processor.image_std) if processor.do_normalize else ([0] * 3, [1] * 3)
         self.mean = nn.Buffer(255.0 * torch.tensor(mean)[:, None, None])
         self.deviation = nn.Buffer(255.0 * torch.tensor(deviation)[:, None, None])
-        self.to(memory_format=torch.channels_last).eval()  # type: ignore[call-overload]
+        self.to(memory_format=torch.channels_last).eval()
 
     def forward(self, pixels: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor]:
         values = (pixels.permute(0, 3, 1, 2).float() - self.mean) / self.deviation
@@ -108,7 +108,9 @@ class _Memory:
         self._past = past
         self.additions: list[Tensor] = []
 
-    def update(self, keys: Tensor, values: Tensor, layer: int, *unused: object, **named: object) -> tuple[Tensor, Tensor]:
+    def update(
+        self, keys: Tensor, values: Tensor, layer: int, *unused: object, **named: object
+    ) -> tuple[Tensor, Tensor]:
         self.additions += [keys, values]
         earlier_keys, earlier_values = (self._past[2 * layer + part][None] for part in (0, 1))
         return torch.cat([earlier_keys, keys], dim=2), torch.cat([earlier_values, values], dim=2)

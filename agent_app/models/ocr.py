@@ -1,6 +1,8 @@
 """Find and read printed text with RapidOCR, whose weights come in its wheel."""
 
-import re
+import functools
+import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -30,7 +32,9 @@ class TextReader:
         finder, reader = (openvino.Core().read_model(max(models.glob(f"*_{part}*.onnx"))) for part in ("det", "rec"))
         self._decode = CTCLabelDecode(character=reader.get_rt_info(["framework", "character"]).value.splitlines())
         self._outlines = DBPostProcess(thresh=0.3, box_thresh=0.5, unclip_ratio=1.6, use_dilation=True)
-        self._finder, self._reader = compile_model(finder), compile_model(reader)
+        self._finder, self._reader = compile_model(finder), compile_model(reader, side_by_side=True)
+        # A line is too little work to share between cores, so each core takes lines of its own.
+        self._pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "agent-app-ocr")
         self._worker = Worker.one_by_one(self._read)
 
     def read(self, picture: Picture) -> list[Line]:
@@ -47,17 +51,17 @@ class TextReader:
         outlines = np.roll(outlines, -turns, axis=1)
         # The direction in which the longest lines run is the page's horizontal.
         runs = outlines[:, 1] - outlines[:, 0]
-        across = np.median(runs[np.argsort(-np.hypot(*runs.T))[:15]] / 1.0, axis=0)
+        across = np.median(runs[np.argsort(-np.hypot(*runs.T))[:15]], axis=0)
         across /= np.hypot(*across) or 1
         lines = []
-        for outline in outlines:
-            text, score = self._recognise(pixels, outline)
+        readings = self._pool.map(functools.partial(self._recognise, pixels), outlines)
+        for outline, (text, score) in zip(outlines, readings, strict=True):
             if text.strip() and score >= _LEAST_SCORE:
                 points = (outline * np.divide(picture.size, image.size)).clip(0, picture.size).round().astype(int)
                 corners = [*points.min(axis=0).tolist(), *points.max(axis=0).tolist()]
                 on_page = outline @ np.array([across, (-across[1], across[0])]).T
                 place = (*on_page.min(axis=0).tolist(), *on_page.max(axis=0).tolist())
-                lines.append(Line(Box(label=text.strip(), score=round(score, 3), box=corners, is_text=True), place))  # type: ignore[arg-type]
+                lines.append(Line(Box(label=text.strip(), score=round(score, 3), box=corners, is_text=True), place))
         return lines
 
     def _find(self, image: Image.Image) -> np.ndarray:
@@ -80,11 +84,12 @@ class TextReader:
         sides = _sides(outlines)
         is_sideways = sides[:, 1].sum() > sides[:, 0].sum()
         shapes = sides[:, int(is_sideways)] / sides.min(axis=1).clip(1)
-        samples = outlines[np.argsort(np.abs(shapes - 6))[:3]]
+        samples = outlines[np.argsort(np.abs(shapes - 5))[:4]]
         scores = {}
         for turns in (1, 3, 0) if is_sideways else (0, 2):
-            scores[turns] = np.mean([self._recognise(pixels, np.roll(each, -turns, axis=0))[1] for each in samples])
-            if scores[turns] >= 0.98:
+            readings = self._pool.map(functools.partial(self._recognise, pixels), np.roll(samples, -turns, axis=1))
+            scores[turns] = np.mean([score for _, score in readings])
+            if scores[turns] >= 0.95:
                 break
         return max(scores, key=lambda turns: scores[turns] + 0.03 * (turns == 0))
 
@@ -113,10 +118,9 @@ class TextReader:
             line = np.asarray(Image.fromarray(crop).resize(size, Image.Resampling.BILINEAR))
             [(text, score)], _ = self._decode(self._reader(np.pad(_as_input(line), [(0, 0)] * 3 + [(0, 16)]))[0])
             readings.append((text, float(score)))
-            # Squeezing can lose the thin marks of a date or an amount, with no sign of doubt.
-            if score >= _SURE and not re.search(r"(?<!\d)\d{6,10}(?!\d)", text):
+            if score >= _SURE:
                 break
-        return max(reversed(readings), key=lambda reading: reading[1] >= _SURE or reading[1])
+        return max(readings, key=lambda reading: reading[1])
 
 
 def _sides(outlines: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import threading
 import time
 import zlib
 from collections.abc import Callable, Sequence
@@ -18,8 +19,8 @@ import numpy as np
 from filelock import FileLock
 
 from agent_app.activity import current_activity
+from agent_app.device import is_cuda
 from agent_app.locations import cache_home, private_folder
-from agent_app.models.device import is_cuda
 
 if TYPE_CHECKING:
     import torch
@@ -36,15 +37,22 @@ Network = Callable[..., Sequence[np.ndarray]]
 log = logging.getLogger(__name__)
 
 
-def compile_model(model: Any) -> Network:
+def compile_model(model: Any, side_by_side: bool = False) -> Network:
+    """`side_by_side` suits a small network that several threads call at once."""
     import openvino
 
     # Left alone, OpenVINO picks 16-bit or 8-bit arithmetic on some processors, and answers would vary with the machine.
     options = {"INFERENCE_PRECISION_HINT": "f32", "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0, "ENABLE_CPU_PINNING": False}
     # It keeps kernels for each input shape that it has seen, which by default grows for thousands of pictures.
-    compiled = openvino.Core().compile_model(model, "CPU", options | {"CPU_RUNTIME_CACHE_CAPACITY": 500})
-    request = compiled.create_infer_request()
-    return lambda *inputs: request.infer(list(inputs), share_inputs=True).to_tuple()
+    options |= {"CPU_RUNTIME_CACHE_CAPACITY": 500, "PERFORMANCE_HINT": "THROUGHPUT" if side_by_side else "LATENCY"}
+    compiled, own = openvino.Core().compile_model(model, "CPU", options), threading.local()
+
+    def run(*inputs: np.ndarray) -> Sequence[np.ndarray]:
+        if not hasattr(own, "request"):
+            own.request = compiled.create_infer_request()
+        return own.request.infer(list(inputs), share_inputs=True).to_tuple()
+
+    return run
 
 
 def converted(kind: str, name: str, weights: Path) -> Network | None:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import torch
 from PIL import Image
 
+from agent_app.device import is_cuda
 from agent_app.images.picture import Picture
 from agent_app.models.chat import ChatFormat, ChatWeights
-from agent_app.models.device import is_cuda
 from agent_app.models.loading import fetch, shared
 from agent_app.models.small_vision_language import ConvertedSmolVLM
 from agent_app.models.worker import Worker

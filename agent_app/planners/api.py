@@ -1,24 +1,21 @@
 """A model behind an OpenAI-compatible endpoint, writing text ReAct or native tool calls."""
 
 import threading
-import time
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-import openai
-
 from agent_app.activity import current_activity
-from agent_app.errors import Cancelled, PlannerError, one_line
+from agent_app.errors import InputError, PlannerError
+from agent_app.models.endpoint import Endpoint
 from agent_app.planners.base import Reply, Turn
-from agent_app.planners.endpoint import OPENAI_URL, BrokenStream, Endpoint
+from agent_app.prompting.history import estimate_tokens
 from agent_app.prompting.parsing import Call, Decision, parse_reply, read_value, without_reasoning
 from agent_app.results import Tokens
 from agent_app.settings import Settings
 from agent_app.tools.toolbox import describe
 from agent_app.trace import redact
-
-_LONGEST_REPLY = 200_000
 
 
 @dataclass
@@ -44,9 +41,11 @@ class ApiPlanner:
     name = "api"
     uses_endpoint = True
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, may_use_general_key: bool) -> None:
         self._settings = settings
-        self.endpoint = Endpoint(settings.base_url or OPENAI_URL, settings.timeout, settings.retries)
+        self.endpoint = Endpoint(settings.service(), settings.timeout, settings.retries, may_use_general_key)
+        if (settings.temperature or 0) > (highest := self.endpoint.service.highest_temperature):
+            raise InputError(f"temperature: {self.endpoint.base_url} takes at most {highest:g}")
         self.model = settings.model or ""
         self._slots = threading.Semaphore(settings.concurrency)
 
@@ -73,45 +72,29 @@ class ApiPlanner:
         return models[0]
 
     def _request(self, turn: Turn) -> dict[str, Any]:
-        """No `stop` and no `tool_choice`: some servers refuse them, and others drop them silently."""
         settings = self._settings
-        request: dict[str, Any] = {
-            "model": self.model,
-            "messages": turn.messages(settings.native_tools),
-            "stream": True,
-            "stream_options": {"include_usage": True},
-            "extra_body": settings.extra_body,
-        }
-        if settings.temperature is not None:
-            request["temperature"] = settings.temperature
-        if settings.max_tokens:
-            request["max_completion_tokens" if self.endpoint.is_openai else "max_tokens"] = settings.max_tokens
+        request = self.endpoint.request(
+            self.model, turn.messages(settings.native_tools), settings.temperature, settings.max_tokens
+        )
+        request["extra_body"] |= settings.extra_body
         if settings.native_tools and turn.tools():
             functions = [describe(tool, list(turn.task.album)) for tool in turn.tools().values()]
             request["tools"] = [{"type": "function", "function": function} for function in functions]
+        length = sum(estimate_tokens(message["content"]) for message in request["messages"])
+        if self.endpoint.service.truncates_silently and length > settings.context_tokens:
+            raise PlannerError(
+                f"The prompt, of about {length} tokens, may not fit, and this server would drop the question from it. "
+                "Give the server a longer context, and set `context_tokens` to match."
+            )
         return request
 
     def _receive(self, request: dict[str, Any]) -> _Received:
-        deadline = time.monotonic() + self.endpoint.timeout
-        with self.endpoint.client.chat.completions.create(**request) as stream:
-            if "html" in stream.response.headers.get("content-type", ""):
-                raise PlannerError(f"{self.endpoint.base_url} answered with a web page. {self.endpoint.path_hint()}")
-            try:
-                return self._read(stream, deadline)
-            except (openai.OpenAIError, BrokenStream, PlannerError, Cancelled):
-                raise
-            except Exception as error:
-                # Transport errors in mid-stream, and chunks of the wrong shape, come unwrapped.
-                raise BrokenStream(one_line(error)) from error
+        with closing(self.endpoint.chunks(request)) as chunks:
+            return self._read(chunks)
 
-    def _read(self, stream: Iterable[Any], deadline: float) -> _Received:
+    def _read(self, chunks: Iterable[Any]) -> _Received:
         received = _Received()
-        for chunk in stream:
-            current_activity().check()
-            if time.monotonic() > deadline or len(received.text) > _LONGEST_REPLY:
-                raise PlannerError(
-                    f"The reply from {self.endpoint.base_url} did not end. Set `max_tokens`, or raise `timeout`."
-                )
+        for chunk in chunks:
             if chunk.usage:
                 usage = chunk.usage
                 received.tokens = Tokens(prompt=usage.prompt_tokens or 0, completion=usage.completion_tokens or 0)
@@ -125,8 +108,6 @@ class ApiPlanner:
                 received.chunks += bool(piece)
                 if set(piece) & set("}]\n") and self._has_action(received.text):
                     return received
-        if received.finish_reason is None:
-            raise BrokenStream("the stream ended with no finish reason")
         return received
 
     def _has_action(self, text: str) -> bool:

@@ -17,34 +17,39 @@ _OPENAI_MODEL = re.compile(r"(gpt-(?!oss)|chatgpt-|o\d)[\w.-]*")
 
 def make_planners(settings: Settings, profile: Profile, device: str, library: Library, router: Router) -> list[Planner]:
     stages = settings.planner or [Stage.model_validate({"planner": _default(settings, profile, device)})]
+    endpoints = [stage for stage in stages if stage.planner == "api"]
     planners: list[Planner] = []
     for stage in stages:
         if stage.planner == "recipes":
             planners.append(RecipePlanner(library, router, profile.encoder, is_last=stage is stages[-1]))
+        elif stage.planner == "local":
+            # With an endpoint among the planners, the settings' model is that one's.
+            model = stage.model or (None if endpoints else settings.model) or profile.llm
+            planners.append(LocalPlanner(model, device, settings.max_tokens))
         else:
-            # The settings' model is the endpoint's when a local planner comes before it.
-            shares_model = stage.planner == "api" or all(each.planner != "api" for each in stages)
-            own = ({} if shares_model else {"model": None}) | stage.model_dump(exclude={"planner"}, exclude_none=True)
-            planners.append(_llm_planner(stage.planner, settings.model_copy(update=own), profile, device))
+            # The general key is meant for one endpoint: that of the settings, or the only one.
+            is_main = not stage.is_endpoint or (len(endpoints) == 1 and not settings.is_endpoint)
+            own = stage.model_dump(exclude={"planner"}, exclude_none=not stage.is_endpoint)
+            planners.append(_api_planner(settings.model_copy(update=own), is_main))
     return planners
 
 
-def _llm_planner(name: str, settings: Settings, profile: Profile, device: str) -> Planner:
-    if name == "local":
-        return LocalPlanner(settings.model or profile.llm, device, settings.max_tokens)
+def _api_planner(settings: Settings, is_main: bool) -> Planner:
     # A question goes only where the user sent it, so a model that could be anyone's is not sent to OpenAI.
-    if not settings.base_url and not _OPENAI_MODEL.fullmatch(settings.model or ""):
-        raise InputError(
-            "say where the model is served with --base-url (such as http://localhost:11434/v1), "
-            "or name an OpenAI model or a Hugging Face one (owner/name) with --model"
-        )
+    if not settings.is_endpoint:
+        if not _OPENAI_MODEL.fullmatch(settings.model or ""):
+            raise InputError(
+                "say where the model is served with --provider or --base-url (such as http://localhost:11434/v1), "
+                "or name an OpenAI model or a Hugging Face one (owner/name) with --model"
+            )
+        settings = settings.model_copy(update={"provider": "openai"})
     from agent_app.planners.api import ApiPlanner
 
-    return ApiPlanner(settings)
+    return ApiPlanner(settings, is_main)
 
 
 def _default(settings: Settings, profile: Profile, device: str) -> str:
-    if settings.base_url:
+    if settings.is_endpoint:
         return "api"
     if settings.model:
         return "local" if "/" in settings.model or Path(settings.model).is_dir() else "api"

@@ -59,7 +59,7 @@ def _bounded(tool: BaseTool, handles: list[str]) -> dict[str, Any]:
     for name, argument in schema["properties"].items():
         if name in patterns:
             argument["pattern"] = f"^{patterns[name]}$"
-        elif argument["type"] == "string" and "enum" not in argument:
+        elif argument.get("type") == "string" and not {"enum", "format"} & set(argument):
             argument.update(minLength=1, maxLength=_LONGEST_ARGUMENT)
     return schema | {"x-guidance": _JSON_STYLE}
 

@@ -67,7 +67,9 @@ class Phrasing:
         """Whether some sample uses only these words."""
         return any(
             all(
-                part.is_within(words) if isinstance(part, Phrasing) else isinstance(part, Slot) or _words_of(part) <= words
+                part.is_within(words)
+                if isinstance(part, Phrasing)
+                else isinstance(part, Slot) or _words_of(part) <= words
                 for part in alternative
             )
             for alternative in self.alternatives

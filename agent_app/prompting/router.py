@@ -67,8 +67,12 @@ class Router:
             spelt = self._spelt(wording.text, self._could_be, with_fallback=True)
             for recipe, found in itertools.chain(spelt, self._learnt(wording.text)):
                 spans = {name: wording.original(span) for name, span in found.items()}
-                holds_phrases = all(any(span.start <= each.start < span.end for span in spans.values()) for each in wording.phrases)
-                if holds_phrases and all(self._could_be(span.kind, question[span.start : span.end]) for span in spans.values()):
+                holds_phrases = all(
+                    any(span.start <= each.start < span.end for span in spans.values()) for each in wording.phrases
+                )
+                if holds_phrases and all(
+                    self._could_be(span.kind, question[span.start : span.end]) for span in spans.values()
+                ):
                     yield recipe, spans
 
     def _spelt(
@@ -151,4 +155,8 @@ class Router:
 def _whole_name(question: str, span: Span) -> Span:
     """The tagger may stop short, as at the "trash" of "trash can"."""
     longer = next((word.end for word in split_words(question) if word.end > span.end), span.end)
-    return span._replace(end=longer) if vocabulary().knows(question[span.start : longer]) and question[longer - 1].isalpha() else span
+    return (
+        span._replace(end=longer)
+        if vocabulary().knows(question[span.start : longer]) and question[longer - 1].isalpha()
+        else span
+    )

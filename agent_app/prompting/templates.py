@@ -48,11 +48,18 @@ def _as_data(text: str) -> str:
     return json.dumps(text, ensure_ascii=False) if any(mark in text for mark in "\n\r:：") else text
 
 
+def _type_name(schema: dict[str, Any]) -> str:
+    """One word for a plain type, and the schema itself for any other."""
+    shape = {key: part for key, part in schema.items() if key not in ("description", "title")}
+    return shape["type"] if list(shape) == ["type"] else json.dumps(shape, ensure_ascii=False)
+
+
 _JINJA = ImmutableSandboxedEnvironment(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 _JINJA.filters.update(
     noun=_noun,
     tally=_tally,
     data=_as_data,
+    type_name=_type_name,
     language=language_of,
     english=in_english,
     plural=lambda words: vocabulary().plural(words),

@@ -1,7 +1,9 @@
 """Lagent's third seam: check each call, run it once, under a deadline, and record what happened."""
 
+import copy
 import json
 import logging
+import secrets
 import time
 from collections.abc import Hashable
 from dataclasses import replace
@@ -12,8 +14,9 @@ from agentlego.types import ImageIO
 from lagent.actions import ActionExecutor
 from lagent.schema import ActionReturn
 
+from agent_app.approvals import Approvals, Approve
 from agent_app.errors import Cancelled, ToolRefusal, one_line
-from agent_app.events import StepFinished, StepStarted
+from agent_app.events import ApprovalNeeded, StepFinished, StepStarted
 from agent_app.images.drawing import save_new
 from agent_app.locations import private_folder
 from agent_app.planners.base import Outcome, Reply
@@ -28,6 +31,7 @@ from agent_app.tools.base import Observation, PictureIO, picture_of
 from agent_app.tools.toolbox import set_up_once
 
 MAX_OBSERVATION = 4000
+_FIRST_WAIT, _LONGEST_WAIT = 0.25, 8
 log = logging.getLogger(__name__)
 
 
@@ -71,14 +75,40 @@ class Executor(ActionExecutor):
 
         key = call_key(tool, step.action_input, self._task.album)
         self._state.emit(StepStarted(thought=thought, action=tool.name, action_input=step.action_input))
+        if getattr(tool, "side_effects", False):
+            return self._attempt_once(tool, step, key)
         known = None if getattr(tool, "volatile", False) else loops.recall(key)
         if known:
             step.observation, step.error, step.cached = known.step.observation, known.step.error, True
             return self._record(replace(known, step=step, observation=self._placed(known.observation, tool, step))), key
-        outcome = self._run(tool, step)
+        outcome = self._run(tool, step, getattr(tool, "retries", 0))
         return outcome, key if loops.remember(key, outcome) else None
 
-    def _run(self, tool: BaseTool, step: Step) -> Outcome:
+    def _attempt_once(self, tool: BaseTool, step: Step, key: Hashable) -> tuple[Outcome, Hashable | None]:
+        """A call with side effects needs approval, and is neither made twice nor answered from memory."""
+        state, say = self._state, self._task.templates.say
+        is_repeat = key in state.side_effects
+        state.side_effects.add(key)
+        if is_repeat or state.approve is None or not self._is_approved(state.approve, step):
+            step.error = say(
+                "not_repeated" if is_repeat else "not_approved" if state.approve else "nobody_to_ask", tool.name
+            )
+            return self._record(Outcome(step)), key if is_repeat else None
+        state.loops.forget()
+        return self._run(tool, step, retries=0), None
+
+    def _is_approved(self, approve: Approve, step: Step) -> bool:
+        name, request = step.action or "", secrets.token_hex(8)
+        if isinstance(approve, Approvals):
+            approve.expect(request)
+        self._state.emit(ApprovalNeeded(request=request, action=name, action_input=step.action_input))
+        arguments = copy.deepcopy(step.action_input)
+        return (
+            supervised(lambda: approve(name, arguments), self._state.new_activity(), self._state.cancelled, None)
+            is True
+        )
+
+    def _run(self, tool: BaseTool, step: Step, retries: int) -> Outcome:
         arguments = {
             name: PictureIO(self._task.album[value]) if tool.arguments[name].type is ImageIO else value
             for name, value in step.action_input.items()
@@ -88,20 +118,25 @@ class Executor(ActionExecutor):
             set_up_once(tool)
             return tool.apply(**arguments)
 
-        started, activity = time.perf_counter(), self._state.new_activity()
-        try:
-            observation, images = self._observe(supervised(work, activity, self._state.cancelled, self._tool_timeout))
-            step.observation = _bounded(observation)
-            outcome = Outcome(step, self._placed(observation, tool, step), images)
-        except Cancelled:
-            raise
-        except Exception as error:
-            log.debug("%s failed", tool.name, exc_info=True)
-            is_late = isinstance(error, DeadlinePassed)
-            step.error = (
-                f"{tool.name} gave no result within {self._tool_timeout:g} s." if is_late else _bounded(one_line(error))
-            )
-            outcome = Outcome(step, is_fault=not isinstance(error, ToolRefusal))
+        started, seconds = time.perf_counter(), getattr(tool, "timeout", None) or self._tool_timeout
+        for tries in range(retries + 1):
+            self._state.cancelled.wait(min(_FIRST_WAIT * (2**tries - 1), _LONGEST_WAIT))
+            activity = self._state.new_activity()
+            try:
+                observation, images = self._observe(supervised(work, activity, self._state.cancelled, seconds))
+                step.observation, step.error = _bounded(observation), None
+                outcome = Outcome(step, self._placed(observation, tool, step), images)
+            except Cancelled:
+                raise
+            except Exception as error:
+                log.debug("%s failed", tool.name, exc_info=True)
+                is_late = isinstance(error, DeadlinePassed)
+                step.error = (
+                    f"{tool.name} gave no result within {seconds:g} s." if is_late else _bounded(one_line(error))
+                )
+                outcome = Outcome(step, is_fault=not isinstance(error, ToolRefusal))
+            if not outcome.is_fault:
+                break
         step.seconds = round(time.perf_counter() - started, 3)
         return self._record(outcome, activity.models)
 
@@ -113,7 +148,9 @@ class Executor(ActionExecutor):
         text = " ".join([*texts, *(f"Made {handle}." for handle in handles)])
         if source := next((part for part in parts if isinstance(part, Observation)), None):
             return source.changed(text=text), handles
-        return Observation(text, value=output if isinstance(output, bool | int | float) else None), handles
+        # Nothing is known of how another AgentLego tool comes by its text.
+        value = output if isinstance(output, bool | int | float) else None
+        return Observation(text, basis="model" if texts else None, value=value), handles
 
     def _keep(self, image: ImageIO) -> str:
         picture, made = picture_of(image), image.value if image.type == "pil" else None

@@ -1,5 +1,6 @@
 """Notice when a run has stopped finding out anything new."""
 
+import json
 from collections import Counter
 from collections.abc import Hashable
 from typing import Any
@@ -22,7 +23,7 @@ def call_key(tool: BaseTool, arguments: dict[str, Any], album: Album) -> Hashabl
         value = arguments.get(parameter.name, parameter.default)
         if isinstance(value, str):
             value = album[value].digest if parameter.type is ImageIO else canonical(parameter.name, value)
-        values.append(value)
+        values.append(json.dumps(value, sort_keys=True, default=str))
     return tool.name, *values
 
 
@@ -36,6 +37,10 @@ class LoopDetector:
 
     def recall(self, key: Hashable) -> Outcome | None:
         return self._memory.get(key)
+
+    def forget(self) -> None:
+        """After a side effect, what was looked up before it may no longer hold."""
+        self._memory.clear()
 
     def remember(self, key: Hashable, outcome: Outcome) -> bool:
         """Keep the outcome, and say whether the same call had the same one before."""

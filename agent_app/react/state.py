@@ -1,11 +1,12 @@
 """What the three seams of one run share."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from agent_app.activity import Activity
+from agent_app.approvals import Approve
 from agent_app.events import Event, ModelLoading
 from agent_app.planners.base import Reply, Task
 from agent_app.react.loops import LoopDetector
@@ -18,6 +19,9 @@ class RunState:
     pictures_folder: Path
     emit: Callable[[Event], None]
     cancelled: threading.Event
+    approve: Approve | None
+    side_effects: set[Hashable] = field(default_factory=set)
+    """The calls with side effects that were put up for approval."""
     loops: LoopDetector = field(default_factory=LoopDetector)
     saved_pictures: list[Path] = field(default_factory=list)
     forced_by: Status | None = None

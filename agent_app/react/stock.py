@@ -34,4 +34,6 @@ def ask_stock_lagent(generate: Generate, tools: Iterable[BaseTool], question: st
         for each in done.actions
         if each.type != executor.finish_action.name
     ]
-    return Result(answer=done.response or "", status="answered" if len(steps) < len(done.actions) else "max_turn", steps=steps)
+    return Result(
+        answer=done.response or "", status="answered" if len(steps) < len(done.actions) else "max_turn", steps=steps
+    )

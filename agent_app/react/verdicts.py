@@ -8,7 +8,8 @@ from agent_app.tools.base import Observation
 from agent_app.values import numbers_in, typed_value
 
 _GIVES_UP = re.compile(
-    r"(?:sorry\W+)?i(?: am|'m)? (?:not sure|unsure|unable|can ?not|can't|could ?n[o']t|do ?n[o']t know)\b(?! (?:see|find) a)"
+    r"(?:sorry\W+)?i(?: am|'m)? (?:not sure|unsure|unable|can ?not|can't|could ?n[o']t|do ?n[o']t know)"
+    r"\b(?! (?:see|find) a)"
     r"|(?:抱歉\W*)?我?(?:无法|不确定|不知道)",
     re.IGNORECASE,
 )

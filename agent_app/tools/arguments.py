@@ -28,7 +28,7 @@ def check_arguments(tool: BaseTool, written: Any, album: Album) -> dict[str, Any
             if value is None and parameter.optional:
                 continue
             is_image = parameter.type is ImageIO
-            checked[parameter.name] = _handle(parameter, value, album) if is_image else _typed(parameter, value)
+            checked[parameter.name] = _handle(parameter, value, album) if is_image else _typed(tool, parameter, value)
         return checked
     except ValueError as error:
         schema = json.dumps(parameters_schema(tool, list(album)), ensure_ascii=False)
@@ -61,13 +61,15 @@ def _handle(parameter: Parameter, value: Any, album: Album) -> str:
     return handle
 
 
-def _typed(parameter: Parameter, value: Any) -> Any:
+def _typed(tool: BaseTool, parameter: Parameter, value: Any) -> Any:
     if value is None:
         raise ValueError(f"{parameter.name} is missing")
-    if parameter.type is str and _is_coordinates(value):
+    own = getattr(tool, "adapters", {}).get(parameter.name)
+    if not own and parameter.type is str and _is_coordinates(value):
         return json.dumps(value)
     try:
-        return _ADAPTERS[parameter.type].validate_python(value)
+        adapter = own or _ADAPTERS[parameter.type]
+        return adapter.dump_python(adapter.validate_python(value), mode="json")
     except ValidationError as error:
         raise ValueError(f"{parameter.name}: {error.errors()[0]['msg'].lower()}") from error
 

@@ -30,12 +30,29 @@ class LookingTool(Tool):
         return answer
 
 
-class ImageCaption(LookingTool):
+class _RedirectableTool(LookingTool):
+    """Only these two are ever pointed at a vision endpoint."""
+
+    def reads(self, language: str) -> bool:
+        return bool(self.profile.vision) or super().reads(language)
+
+    def ask(self, picture: Picture, question: str, max_tokens: int = _MAX_TOKENS) -> str:
+        address = self.profile.vision
+        if address is None:
+            return super().ask(picture, question, max_tokens)
+        from agent_app.models.remote_vision import RemoteVisionModel
+
+        if not (answer := shared(RemoteVisionModel, address.model or "", address).ask(picture, question)):
+            raise ToolRefusal("The vision endpoint gave no answer.")
+        return answer
+
+
+class ImageCaption(_RedirectableTool):
     default_desc = "Describe an image in one sentence."
     patterns: ClassVar = {"language": "(en|zh)"}
 
     def apply(self, image: ImageIO, language: Annotated[str, Info("en or zh.")] = "en") -> str:
-        request = _CAPTION_REQUESTS[language if self.reads(language) else "en"]
+        request = _CAPTION_REQUESTS[language if language in _CAPTION_REQUESTS and self.reads(language) else "en"]
         return Observation(self.ask(picture_of(image), request), basis="model")
 
 
@@ -43,7 +60,7 @@ class ImageDescription(ImageCaption):
     """AgentLego 0.2's name for the same tool."""
 
 
-class VQA(LookingTool):
+class VQA(_RedirectableTool):
     default_desc = "Ask a vision model about an image: colours, actions, the scene, or what other tools cannot find."
 
     def apply(self, image: ImageIO, question: Annotated[str, Info("A whole question, in English.")]) -> str:

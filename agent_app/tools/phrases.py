@@ -14,7 +14,9 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _FROM_EDGE = re.compile(rf"({'|'.join(_ORDINALS)}) (.+) from the (left|right|top|bottom)")
 _MIDDLE = re.compile(r" in the (?:middle|center|centre)$")
 _EDGES = {"left": "leftmost", "right": "rightmost", "top": "topmost", "bottom": "bottommost"}
-_NOT_A_THING = re.compile(r"(?:the|an?|no|not|it|them|this|that|you|me|him|her|in|on|and|or|picture|image|photo|other|different)")
+_NOT_A_THING = re.compile(
+    r"(?:the|an?|no|not|it|them|this|that|you|me|him|her|in|on|and|or|picture|image|photo|other|different)"
+)
 
 
 class Phrase(NamedTuple):

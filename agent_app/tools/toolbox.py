@@ -5,16 +5,13 @@ import weakref
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import agentlego
 from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
 from agent_app.activity import current_activity
-from agent_app.errors import InputError
-from agent_app.profiles import Profile
 from agent_app.tools.base import Tool
 
-_JSON_TYPES = {str: "string", ImageIO: "string", int: "integer", float: "number", bool: "boolean"}
+JSON_TYPES = {str: "string", ImageIO: "string", int: "integer", float: "number", bool: "boolean"}
 _ALIASES = ({"imagecaption", "imagedescription"},)
 # Kept by tool and not by agent, as load_tool hands the same object to every agent.
 _setup_locks: weakref.WeakKeyDictionary[BaseTool, threading.Lock] = weakref.WeakKeyDictionary()
@@ -28,35 +25,13 @@ class Toolbox(dict[str, BaseTool]):
         """The tool that a planner means by `ocr`, `functions.OCR`, `OCR.run` or `text_to_bbox`."""
         if name in self:
             return self[name]
-        wanted = _bare(name.removesuffix(".run").rpartition(".")[2])
+        wanted = bare_name(name.removesuffix(".run").rpartition(".")[2])
         spellings = next((alias for alias in _ALIASES if wanted in alias), {wanted})
-        return next((tool for known, tool in self.items() if _bare(known) in spellings), None)
+        return next((tool for known, tool in self.items() if bare_name(known) in spellings), None)
 
 
-def _bare(name: str) -> str:
+def bare_name(name: str) -> str:
     return "".join(filter(str.isalnum, name)).casefold()
-
-
-def load_toolbox(tools: Sequence[str | BaseTool], profile: Profile, device: str) -> Toolbox:
-    loaded = [_load(tool, profile, device) if isinstance(tool, str) else tool for tool in tools]
-    for tool in loaded:
-        if not isinstance(tool, BaseTool):
-            raise InputError(f"a tool is a name or an AgentLego tool, not {type(tool).__name__}")
-        if unusable := [parameter.name for parameter in tool.inputs if parameter.type not in _JSON_TYPES]:
-            raise InputError(f"{tool.name} takes a file ({unusable[0]}); planners can pass only images and values")
-    return Toolbox(loaded)
-
-
-def _load(name: str, profile: Profile, device: str) -> BaseTool:
-    classes = agentlego.apis.tool.NAMES2TOOLS
-    ours = [known for known, kind in classes.items() if isinstance(kind, type) and issubclass(kind, Tool)]
-    registered = next((known for known in classes if _bare(known) == _bare(name)), None)
-    if registered is None:
-        raise InputError(f"there is no tool named {name!r}; there are {', '.join(sorted(ours))}")
-    try:
-        return agentlego.load_tool(registered, device=device, **{"profile": profile} if registered in ours else {})
-    except ImportError as error:
-        raise InputError(f"{registered}: {error}") from error
 
 
 def set_up_once(tool: BaseTool) -> None:
@@ -72,8 +47,11 @@ def set_up_once(tool: BaseTool) -> None:
 def parameters_schema(tool: BaseTool, handles: Sequence[str] = ()) -> dict[str, Any]:
     """The tool's arguments as JSON Schema. With `handles`, an image can be only one of them."""
     properties: dict[str, dict[str, Any]] = {}
+    definitions: dict[str, Any] = {}
     for parameter in tool.inputs:
-        schema = properties[parameter.name] = {"type": _JSON_TYPES[parameter.type]}
+        adapter = getattr(tool, "adapters", {}).get(parameter.name)
+        schema = properties[parameter.name] = adapter.json_schema() if adapter else {"type": JSON_TYPES[parameter.type]}
+        definitions |= schema.pop("$defs", {})
         if parameter.type is ImageIO:
             schema["description"] = parameter.description or "The name of an image, such as image_1."
             if handles:
@@ -81,7 +59,8 @@ def parameters_schema(tool: BaseTool, handles: Sequence[str] = ()) -> dict[str, 
         elif parameter.description:
             schema["description"] = parameter.description
     required = [parameter.name for parameter in tool.inputs if not parameter.optional]
-    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+    whole = {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+    return whole | ({"$defs": definitions} if definitions else {})
 
 
 def describe(tool: BaseTool, handles: Sequence[str] = ()) -> dict[str, Any]:

@@ -14,10 +14,11 @@ from agent_app.batch.job import Job
 from agent_app.batch.listing import list_images
 from agent_app.batch.rows import Row
 from agent_app.errors import InputError
+from agent_app.images.drawing import as_jpeg
 from agent_app.images.picture import load_picture
 from agent_app.web.chat_tab import PICTURE_TYPES
 from agent_app.web.desk import Desk, texts_for, told_to_visitor
-from agent_app.web.downloads import as_jpeg, link
+from agent_app.web.downloads import link
 from agent_app.web.messages import Texts, badge, text
 from agent_app.web.visitors import owner_of
 
@@ -37,7 +38,14 @@ class BatchTab:
                 with gr.Row():
                     self._start, self._stop = gr.Button(say("start"), variant="primary"), gr.Button(say("stop"))
         self._progress = gr.HTML(elem_id="progress")
-        self._table = gr.Dataframe(headers=_COLUMNS, interactive=False, wrap=True, visible=False, elem_id="table")
+        self._table = gr.Dataframe(
+            headers=_COLUMNS,
+            interactive=False,
+            wrap=True,
+            column_widths=["20%", "20%", "36%", "12%", "12%"],
+            visible=False,
+            elem_id="table",
+        )
         self._gallery = gr.HTML(elem_id="gallery")
 
     def connect(self, settings: list[Any]) -> None:

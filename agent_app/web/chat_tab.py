@@ -1,15 +1,18 @@
 """The chat, with the list of past conversations beside it."""
 
 import secrets
-from collections.abc import Iterator
+import weakref
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import gradio as gr
 
+from agent_app.approvals import Approvals
 from agent_app.conversations.store import open_store
 from agent_app.errors import InputError
+from agent_app.events import Event
 from agent_app.images.picture import Picture, read_image_file
 from agent_app.locations import ASSETS
 from agent_app.question import MAX_IMAGES, MAX_QUESTION_LENGTH, check_question
@@ -28,7 +31,8 @@ Updates = dict[Any, Any]
 class ChatTab:
     def __init__(self, desk: Desk, say: gr.I18n) -> None:
         self._desk, self._say = desk, say
-        self._name = gr.State(lambda: None)
+        self._name = gr.State(None)
+        self._waiting: weakref.WeakValueDictionary[tuple[str, str], Approvals] = weakref.WeakValueDictionary()
 
     def lay_out_list(self) -> None:
         self._new = gr.Button(self._say("new"), variant="primary", size="md")
@@ -48,6 +52,9 @@ class ChatTab:
             feedback_options=None,
             allow_tags=False,
         )
+        with gr.Row(visible=False) as self._approval:
+            self._approve, self._deny = gr.Button(self._say("approve"), variant="stop"), gr.Button(self._say("deny"))
+        self._request = gr.Textbox(visible="hidden")
         self._box = gr.MultimodalTextbox(
             elem_id="question",
             show_label=False,
@@ -70,14 +77,16 @@ class ChatTab:
             )
 
     def connect(self, page: gr.Blocks, settings: list[Any]) -> None:
-        outputs = [self._name, self._chat, self._box, self._webcam, self._past]
+        outputs = [self._name, self._chat, self._box, self._webcam, self._past, self._approval, self._request]
         common = {"outputs": outputs, "show_progress": "hidden"}
         self._box.submit(self.send, [self._name, self._box, self._webcam, *settings], api_name="chat", **common)
         self._chat.example_select(self.send_example, [self._name, *settings], **common)
         self._box.stop(self.stop, queue=False)
+        self._approve.click(self.approve, self._request, queue=False)
+        self._deny.click(self.deny, self._request, queue=False)
         self._past.input(self.reopen, self._past, **common)
         self._delete.click(self.delete, self._name, **common)
-        gr.on([self._new.click, self._chat.clear, page.load], self.start_new, **common)
+        gr.on([self._new.click, page.load], self.start_new, **common)
 
     def send(
         self, name: str | None, typed: Any, snapshot: str | None, tools: list[str], turns: int, request: gr.Request
@@ -103,7 +112,10 @@ class ChatTab:
             if len(paths) > MAX_IMAGES:
                 raise InputError(f"a question can have at most {MAX_IMAGES} images")
             pictures = [Picture(read_image_file(path), path.name) for path in paths]
-            conversation = desk.agent_with(tools, turns).conversation(name, owner=owner_of(request))
+            approvals = Approvals()
+            conversation = (
+                desk.agent_with(tools, turns).changed(approve=approvals).conversation(name, owner=owner_of(request))
+            )
             previews = [link("preview", path=path) for path in paths]
             shown = [*self._messages(name, request), question_message(question, previews)]
             yield {
@@ -112,29 +124,48 @@ class ChatTab:
                 self._box: gr.update(value=None, submit_btn=False, stop_btn=True),
                 self._webcam: None,
             }
+            idle = {self._box: gr.update(submit_btn=True, stop_btn=False), self._approval: gr.update(visible=False)}
             try:
                 with closing(
                     conversation.stream(question, pictures, attach_paths=False, cancelled=cancelled)
                 ) as events:
-                    running: list[Message] = []
-                    for event in events:
-                        waiting = []
-                        if event.type == "model_loading":
-                            share = "" if event.progress is None else f" {event.progress:.0%}"
-                            waiting = [waiting_message(f"{texts['loading']} {event.model}{share}")]
-                        elif event.type == "step_started":
-                            running = [step_message(Step(**event.model_dump(exclude={"type"})), texts, is_running=True)]
-                        elif event.type == "step_finished":
-                            shown, running = [*shown, step_message(event.step, texts)], []
-                        else:
-                            continue
-                        yield {self._chat: shown + (running + waiting or [waiting_message(texts["working"])])}
+                    yield from self._follow(events, shown, approvals, request)
             except Exception:
-                yield {self._chat: shown, self._box: gr.update(submit_btn=True, stop_btn=False)}
+                yield {self._chat: shown} | idle
                 raise
-            # The visitor may have opened another conversation, which also stopped this turn.
-            is_left = cancelled in desk.left
-        yield ({} if is_left else self._opened(name, request)) | {self._box: gr.update(submit_btn=True, stop_btn=False)}
+        # The visitor may have opened another conversation, which also stopped this turn.
+        yield ({} if cancelled in desk.left else self._opened(name, request)) | idle
+
+    def _follow(
+        self, events: Iterable[Event], shown: list[Message], approvals: Approvals, request: gr.Request
+    ) -> Iterator[Updates]:
+        texts = texts_for(request)
+        running: list[Message] = []
+        for event in events:
+            waiting: list[Message] = []
+            updates: Updates = {}
+            if event.type == "model_loading":
+                share = "" if event.progress is None else f" {event.progress:.0%}"
+                waiting = [waiting_message(f"{texts['loading']} {event.model}{share}")]
+            elif event.type == "approval_needed":
+                self._waiting[owner_of(request), event.request] = approvals
+                waiting = [waiting_message(texts["needs_approval"])]
+                updates = {self._approval: gr.update(visible=True), self._request: event.request}
+            elif event.type == "step_started":
+                running = [step_message(Step(**event.model_dump(exclude={"type"})), texts, is_running=True)]
+            elif event.type == "step_finished":
+                shown, running = [*shown, step_message(event.step, texts)], []
+                updates = {self._approval: gr.update(visible=False)}
+            else:
+                continue
+            yield {self._chat: shown + (running + waiting or [waiting_message(texts["working"])])} | updates
+
+    def approve(self, asked: str, request: gr.Request, is_approved: bool = True) -> None:
+        if approvals := self._waiting.pop((owner_of(request), asked), None):
+            approvals.decide(asked, is_approved)
+
+    def deny(self, asked: str, request: gr.Request) -> None:
+        self.approve(asked, request, is_approved=False)
 
     def stop(self, request: gr.Request) -> None:
         self._desk.stop(request, "chat")
@@ -160,5 +191,10 @@ class ChatTab:
         return {self._name: name, self._chat: self._messages(name, request) if name else [], self._past: past}
 
     def _messages(self, name: str, request: gr.Request) -> list[Message]:
-        turns = self._desk.agent.conversation(name, owner=owner_of(request)).turns()[-_SHOWN_TURNS:]
-        return [message for turn in turns for message in turn_messages(name, turn, texts_for(request))]
+        turns = self._desk.agent.conversation(name, owner=owner_of(request)).turns()
+        sizes = {picture.handle: picture.size for turn in turns for picture in turn.pictures}
+        return [
+            message
+            for turn in turns[-_SHOWN_TURNS:]
+            for message in turn_messages(name, turn, sizes, texts_for(request))
+        ]

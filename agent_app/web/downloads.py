@@ -1,6 +1,5 @@
 """A visitor's pictures and traces, served from their conversations and never through Gradio's public cache."""
 
-import io
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -11,9 +10,8 @@ from agent_app.agent import Agent
 from agent_app.conversations.conversation import Conversation
 from agent_app.conversations.records import TurnRecord
 from agent_app.errors import InputError
-from agent_app.images.drawing import draw_boxes
-from agent_app.images.picture import Picture, load_picture
-from agent_app.results import Box
+from agent_app.images.drawing import as_jpeg
+from agent_app.images.picture import load_picture
 from agent_app.web.visitors import TemporaryFiles, owner_of
 
 _SHOWN_SIDE = 900
@@ -22,16 +20,6 @@ _PRIVATE = {"Cache-Control": "private, max-age=3600", "X-Content-Type-Options": 
 
 def link(kind: str, **query: object) -> str:
     return f"mine/{kind}?{urlencode(query)}"
-
-
-def as_jpeg(picture: Picture, boxes: list[Box], longest_side: int | None = None) -> bytes:
-    """Upright and without metadata, in a format that every browser shows."""
-    image = picture.at_least(longest_side).copy() if longest_side else picture.full()
-    if longest_side:
-        image.thumbnail((longest_side, longest_side))
-    buffer = io.BytesIO()
-    draw_boxes(image, boxes, image.width / picture.size[0]).save(buffer, "JPEG", quality=88)
-    return buffer.getvalue()
 
 
 def download_routes(agent: Agent, files: TemporaryFiles) -> APIRouter:

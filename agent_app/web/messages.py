@@ -11,6 +11,7 @@ from agent_app.web.downloads import link
 
 Message = dict[str, Any]
 Texts = Mapping[str, str]
+_PICTURE_HEIGHT = 300
 _SYNTAX = re.compile(r"[!-/:-@\[-`{-~\r\n\t]")
 
 
@@ -33,7 +34,7 @@ def step_message(step: Step, texts: Texts, is_running: bool = False) -> Message:
     parts = {"thought": step.thought, "action": action, "observation": step.observation, "failure": step.error}
     rows = "".join(f"<b>{texts[name]}</b><span>{text(part)}</span>" for name, part in parts.items() if part)
     title = text(step.action or texts["thought"]) + (f" · {texts['failure']}" if step.error else "")
-    state = {"status": "pending"} if is_running else {"status": "done", "duration": max(step.seconds, 0.01)}
+    state = {"status": "pending"} if is_running else {"status": "done", "duration": step.seconds or None}
     return {"role": "assistant", "content": f'<div class="step">{rows}</div>', "metadata": {"title": title, **state}}
 
 
@@ -50,14 +51,16 @@ def badge(result: Result, texts: Texts) -> str:
     )
 
 
-def turn_messages(name: str, turn: TurnRecord, texts: Texts) -> list[Message]:
+def turn_messages(name: str, turn: TurnRecord, sizes: Mapping[str, tuple[int, int]], texts: Texts) -> list[Message]:
     result, place = turn.result, {"name": name, "run": turn.result.run_id}
     made = [picture.handle for picture in turn.pictures if picture.is_made]
     figures = ""
     for handle in made or dict.fromkeys(box.image for box in result.boxes if box.image):
         shown, whole = (text(link("picture", **place, handle=handle, boxes=not made, whole=flag)) for flag in (0, 1))
+        # With its size given, the chat can scroll to the end before the picture has arrived.
+        width, height = (round(side * min(1, _PICTURE_HEIGHT / sizes[handle][1])) for side in sizes[handle])
         figures += (
-            f'<figure><img class="found" src="{shown}" alt="{handle}">'
+            f'<figure><img class="found" src="{shown}" width="{width}" height="{height}" alt="{handle}">'
             f'<figcaption>{handle} · <a href="{whole}" download>{texts["download"]}</a></figcaption></figure>'
         )
     trace = f'<a href="{text(link("trace", **place))}" download>{texts["trace"]}</a>' if result.trace else ""

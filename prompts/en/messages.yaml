@@ -16,3 +16,7 @@ could_not: I could not answer. {{ detail }}
 stopped: I stopped before reaching an answer.
 known_so_far: "What is known so far: {{ detail }}"
 cancelled: The run was cancelled.
+not_approved: "{{ detail }} was not run, because it was not approved."
+nobody_to_ask: "{{ detail }} was not run. It has side effects, and there is nobody to approve it."
+not_repeated: "{{ detail }} has side effects, and this call was already asked for once. It was not run again."
+blocked: "Blocked: {{ detail }}"

@@ -48,7 +48,7 @@ fragments:
       - a an the this that these those it its is are was were be been do does did have has had can could will would
         i me my you your he she they them his her their we there here in on at to for from by with without and or not no
         than how what which who where when why many much more any anything something else other
-        another different same kind kinds type types sort sorts please nearby out up made show shown
+        another different same kind kinds type types sort sorts please nearby out up made show shown r
     zh: [的了吗呢吧啊呀么这那我你他她它是有没不在和或比几多少什哪谁把被都呗只个]
 
   picture:

@@ -117,8 +117,8 @@ recipes:
         - more {object} than {other} [<in_picture>]
       zh:
         - "[<in_picture>][的]{object}[是不是|是否]比{other}[更|要]多[吗]"
-        - "[<in_picture>]{object}[的数量][是否|是不是](多于|超过|大于){other}[吗]"
-        - 是不是{object}[的数量]比{other}多
+        - "[<in_picture>]{object}[的数量|数量][是否|是不是](多于|超过|大于){other}[吗]"
+        - 是不是{object}[的数量|数量]比{other}多
     steps: *count_each
     answer:
       en: >-
@@ -147,8 +147,8 @@ recipes:
         - (fewer|less) {object} than {other} [<in_picture>]
       zh:
         - "[<in_picture>][的]{object}[是不是|是否]比{other}[更|要]少[吗]"
-        - "[<in_picture>]{object}[的数量][是否|是不是](少于|小于){other}[吗]"
-        - 是不是{object}[的数量]比{other}少
+        - "[<in_picture>]{object}[的数量|数量][是否|是不是](少于|小于){other}[吗]"
+        - 是不是{object}[的数量|数量]比{other}少
     steps: *count_each
     answer:
       en: >-

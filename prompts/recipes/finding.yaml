@@ -25,7 +25,7 @@ recipes:
         - "[<in_picture>]有{object}(吗|么|没|没有)"
         - <in_picture>有[一<a>]{object}吗
         - "[<in_picture>]{object}有(吗|没有)"
-        - "[<in_picture>](有没有|有木有|是否有|是不是有|有无){object}"
+        - "[<in_picture>](有没有|有木有|是否有|是不是有|有无)[一<a>]{object}"
         - "[<in_picture>](是否|有没有)(存在|包含|出现|拍到|出现了){object}"
         - "[<in_picture>][你](能看到|看得到|看到|能看见|能找到|拍到|出现){object}[了]吗"
         - <picture>(包含|含有|存在){object}吗
@@ -99,7 +99,7 @@ recipes:
     ask:
       en:
         - (draw|put|add|place) (a box|boxes|a bounding box|bounding boxes) (around|round|on|over|for) [<every>] {object}
-        - (draw|put) (a rectangle|rectangles|a frame|a square|bboxes|an outline) around <every> {object} [<in_picture>]
+        - (draw|put) (a rectangle|rectangles|a frame|a square|bboxes|an outline) (around|round|on) <every> {object} [<in_picture>]
         - (mark|highlight|outline|box|circle|annotate|label|frame) [<every>] {object} [<in_picture>]
         - (mark|highlight|outline|show|surround) <every> {object} with (a box|boxes|a rectangle|bounding boxes)
         - (find|locate|detect) <every> {object} and (draw a box around it|draw boxes around them|mark them|box it)

@@ -14,3 +14,7 @@ could_not: 我无法回答这个问题。原因：{{ detail }}
 stopped: 我在得出答案之前停止了。
 known_so_far: 目前已知：{{ detail }}
 cancelled: 运行已取消。
+not_approved: "{{ detail }} 未获批准，所以没有运行。"
+nobody_to_ask: "{{ detail }} 没有运行：它有副作用，而且没有人可以批准。"
+not_repeated: "{{ detail }} 有副作用，同样的调用已经请求过一次，不会再次运行。"
+blocked: 已拦截：{{ detail }}

@@ -1,11 +1,16 @@
 """Choose where models run, and in which precision."""
 
-import torch
+from typing import TYPE_CHECKING
 
 from agent_app.errors import InputError
 
+if TYPE_CHECKING:
+    import torch
+
 
 def choose_device(wanted: str | None = None) -> str:
+    import torch
+
     if wanted in (None, "auto"):
         return "cuda:0" if torch.cuda.is_available() else "cpu"
     device = torch.device(wanted)
@@ -25,10 +30,14 @@ def free_gigabytes(device: str) -> float:
     """GPU memory that this process can use, counting what it already holds."""
     if not is_cuda(device):
         return 0.0
+    import torch
+
     return (torch.cuda.mem_get_info(device)[0] + torch.cuda.memory_reserved(device)) / 2**30
 
 
-def language_model_dtype(device: str) -> torch.dtype:
+def language_model_dtype(device: str) -> "torch.dtype":
+    import torch
+
     if not is_cuda(device):
         return torch.float32
     return torch.bfloat16 if torch.cuda.get_device_capability(device) >= (8, 0) else torch.float16

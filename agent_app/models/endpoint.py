@@ -4,19 +4,20 @@ import email.utils
 import random
 import re
 import time
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Generator
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import openai
 
 from agent_app.activity import current_activity
-from agent_app.errors import PlannerError
-from agent_app.settings import secret
+from agent_app.errors import Cancelled, PlannerError, one_line
+from agent_app.providers import Provider, providers
+from agent_app.settings import GENERAL_KEY, secret
 from agent_app.trace import redact
 
 T = TypeVar("T")
-OPENAI_URL = "https://api.openai.com/v1"
+_MOST_CHUNKS = 200_000
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 30.0
 # OpenAI and Zhipu report an empty balance as a 429, which no waiting cures.
 _NO_BALANCE = {"insufficient_quota", "1113"}
@@ -27,19 +28,60 @@ class BrokenStream(Exception):
 
 
 class Endpoint:
-    def __init__(self, base_url: str, timeout: float, retries: int) -> None:
-        self.base_url, self.timeout, self._retries = base_url, timeout, retries
-        self.is_openai = base_url == OPENAI_URL
-        self.key = secret("AGENT_APP_API_KEY") or (secret("OPENAI_API_KEY") if self.is_openai else None)
+    def __init__(self, service: Provider, timeout: float, retries: int, may_use_general_key: bool = False) -> None:
+        self.service, self.base_url, self.timeout, self._retries = service, service.base_url, timeout, retries
+        self._key_variables = [*filter(None, [service.key_variable]), *[GENERAL_KEY] * may_use_general_key]
+        self.key = next(filter(None, map(secret, self._key_variables)), None)
+        is_openai = self.base_url == providers()["openai"].base_url
         # The SDK takes these from OPENAI_* variables, and they are no other server's business.
-        private = {} if self.is_openai else dict.fromkeys(("OpenAI-Organization", "OpenAI-Project"), openai.omit)
+        private = {} if is_openai else dict.fromkeys(("OpenAI-Organization", "OpenAI-Project"), openai.omit)
         self.client = openai.OpenAI(
-            base_url=base_url,
+            base_url=self.base_url,
             api_key=self.key or "none",
             timeout=openai.Timeout(timeout, connect=min(timeout, 10)),
             max_retries=0,
             default_headers=private,  # type: ignore[arg-type]
         )
+
+    def request(
+        self,
+        model: str,
+        messages: list[dict[str, Any]],
+        temperature: float | None = None,
+        max_tokens: int | None = None,
+    ) -> dict[str, Any]:
+        """No `stop` and no `tool_choice`: some servers refuse them, and others drop them silently."""
+        service = self.service
+        request = {"model": model, "messages": messages, "stream": True, "extra_body": dict(service.extra_body)}
+        optional = {
+            "stream_options": {"include_usage": True} if service.asks_for_usage else None,
+            "temperature": service.temperature if temperature is None else temperature,
+            service.token_limit_field: max_tokens,
+        }
+        return request | {name: value for name, value in optional.items() if value is not None}
+
+    def chunks(self, request: dict[str, Any]) -> Generator[Any, None, None]:
+        """The reply as it comes, in bounded time. Closing the generator hangs up."""
+        deadline, has_ended = time.monotonic() + self.timeout, False
+        with self.client.chat.completions.create(**request) as stream:
+            if "html" in stream.response.headers.get("content-type", ""):
+                raise PlannerError(f"{self.base_url} answered with a web page. {self.path_hint()}")
+            try:
+                for number, chunk in enumerate(stream):
+                    current_activity().check()
+                    if time.monotonic() > deadline or number > _MOST_CHUNKS:
+                        raise PlannerError(
+                            f"The reply from {self.base_url} did not end. Set `max_tokens`, or raise `timeout`."
+                        )
+                    has_ended |= any(choice.finish_reason for choice in chunk.choices or ())
+                    yield chunk
+            except (openai.OpenAIError, PlannerError, Cancelled):
+                raise
+            except Exception as error:
+                # Transport errors in mid-stream, and chunks of the wrong shape, come unwrapped.
+                raise BrokenStream(one_line(error)) from error
+        if not has_ended:
+            raise BrokenStream("the stream ended with no finish reason")
 
     def attempt(self, request: Callable[[], T], model: str | None = None) -> T:
         """Retry here and not in the SDK, which cannot be cancelled and does not see a stream break."""
@@ -79,7 +121,7 @@ class Endpoint:
         start = f"{self.base_url} answered {error.status_code}" + (f" ({said})." if said else ".")
         if error.status_code in (401, 403):
             problem = "The key was refused: check" if self.key else "No key was sent: set"
-            names = "OPENAI_API_KEY or AGENT_APP_API_KEY" if self.is_openai else "AGENT_APP_API_KEY"
+            names = " or ".join(self._key_variables) or "a variable, named by `key_variable`,"
             return f"{start} {problem} {names} in the environment or in .env."
         if error.status_code == 402 or str(error.code) in _NO_BALANCE:
             return f"{start} The account has no balance left."

@@ -1,0 +1,112 @@
+"""The converted models against the weights as published."""
+
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import random_models
+from PIL import Image, ImageOps
+from support import CAT, COFFEE, RECEIPT, plain
+
+from agent_app.images.picture import load_picture
+from agent_app.locations import cache_home
+from agent_app.models import loading
+from agent_app.models.detection import Detector
+from agent_app.models.encoder import SentenceEncoder
+from agent_app.models.loading import shared
+from agent_app.models.vision_language import VisionLanguageModel
+
+
+@pytest.fixture(scope="module")
+def unseen():
+    """Not what the conversion was calibrated on: another shape, mirrored and smaller."""
+    page = plain("grey", (1100, 420))
+    page.paste(ImageOps.mirror(Image.open(COFFEE)), (0, 10))
+    page.paste(Image.open(CAT), (630, 60))
+    return load_picture(page)
+
+
+def test_detection(agent, unseen):
+    config = agent.profile.detector
+    fast = agent.tools["ObjectDetection"].detect(unseen)
+    exact = Detector(config.model, "cpu", config.pixels, may_convert=False).detect(unseen)
+    assert list(cache_home().glob("converted/detector-*/checksum"))
+    assert {"cat", "cup"} <= {box.label for box in fast}
+    assert all(any(box.label == each.label and box.iou(each) > 0.8 for each in exact) for box in fast)
+
+
+def test_vision_language(agent, unseen):
+    name = agent.profile.vision_language.model
+    fast, exact = (
+        shared(VisionLanguageModel, name, "cpu", 512),
+        VisionLanguageModel(name, "cpu", 512, may_convert=False),
+    )
+    assert fast._converted
+    for model in (fast, exact):
+        assert "cat" in model.ask(unseen, "Which animal is this?", 12).lower()
+
+
+def test_encoder(agent):
+    import transformers
+
+    texts, folder = ["猫", "How many dogs are there in the picture?"], loading.fetch(agent.profile.encoder)
+    tokenizer, model = (
+        transformers.AutoTokenizer.from_pretrained(folder),
+        transformers.AutoModel.from_pretrained(folder),
+    )
+    for text, encoding in zip(texts, shared(SentenceEncoder, agent.profile.encoder).encode(texts), strict=True):
+        exact = model(**tokenizer(text, return_tensors="pt")).last_hidden_state[0].mean(dim=0).detach().numpy()
+        assert encoding.sentence @ exact / np.linalg.norm(exact) > 0.995
+
+
+def test_two_loaders_heal_a_damaged_copy_once(tmp_path, monkeypatch, unseen):
+    monkeypatch.setenv("AGENT_APP_CACHE", str(tmp_path / "cache"))
+    folder, conversions, run = random_models.detr(tmp_path / "weights"), [], subprocess.run
+    expected = Detector(folder, "cpu", 90_000).detect(unseen)
+    [damaged] = tmp_path.glob("cache/converted/*/model.bin")
+    shutil.copytree(damaged.parent, tmp_path / "sound")
+    damaged.unlink()
+    damaged.write_bytes(bytes((tmp_path / "sound/model.bin").stat().st_size))
+    monkeypatch.setattr(subprocess, "run", lambda *given, **named: conversions.append(1) or run(*given, **named))
+    with ThreadPoolExecutor(2) as pool:
+        found = list(pool.map(lambda _: Detector(folder, "cpu", 90_000).detect(unseen), range(2)))
+    assert (found, len(conversions)) == ([expected] * 2, 1)
+
+
+def test_without_a_cache_pytorch_does_the_work(tmp_path, monkeypatch, unseen):
+    monkeypatch.setenv("AGENT_APP_CACHE", str(CAT / "no folder"))
+    assert Detector(random_models.detr(tmp_path), "cpu", 90_000).detect(unseen)
+
+
+def test_truncated_weights_are_not_taken_for_whole(tmp_path):
+    random_models.detr(tmp_path)
+    assert loading._damaged_files(tmp_path) == []
+    os.truncate(tmp_path / "model.safetensors", 1000)
+    assert loading._damaged_files(tmp_path) == [tmp_path / "model.safetensors"]
+
+
+def test_with_weights_on_disk_nothing_touches_the_network(agent):
+    questions = [("How many cups?", str(COFFEE)), ("Is the cup clean?", str(COFFEE)), ("Read it", str(RECEIPT))]
+    script = f"""
+import sys
+used = []
+sys.addaudithook(lambda event, details: event in ("socket.connect", "socket.getaddrinfo") and used.append(details))
+from agent_app import build_agent
+print([build_agent().chat(*each).status for each in {questions}], used)
+"""
+    for each in questions:
+        agent.chat(*each)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("['answered', 'answered', 'answered'] []\n", "")
+
+
+def test_with_no_weights_and_no_network_one_line_says_what_to_fetch(tmp_path):
+    offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}
+    command = [sys.executable, "-m", "agent_app", "ask", "What objects are there?", CAT]
+    done = subprocess.run(command, capture_output=True, text=True, env=offline)
+    assert (done.returncode, done.stdout.count("\n")) == (1, 1)
+    assert "facebook/detr-resnet-50" in done.stdout and "doctor --download" in done.stdout

@@ -1,0 +1,34 @@
+import asyncio
+import base64
+import io
+import os
+import shutil
+
+from mcp import Client, StdioServerParameters
+from PIL import Image
+from support import CAT, COFFEE, COMMAND
+
+
+def test_the_official_client(tmp_path):
+    shutil.copy(CAT, tmp_path / "cat.jpg")
+    (tmp_path / "link.jpg").symlink_to(COFFEE)
+
+    async def session():
+        server = StdioServerParameters(
+            command=COMMAND[0], args=[*COMMAND[1:], "mcp", str(tmp_path)], env=dict(os.environ)
+        )
+        async with Client(server) as client:
+            calls = [
+                ("ask", {"question": "How many cats?", "images": ["cat.jpg"]}),
+                ("Crop", {"image": str(tmp_path / "cat.jpg"), "bbox": "(0, 0, 50, 40)"}),
+                ("ask", {"question": f"How many cups? {COFFEE}"}),
+                *(("OCR", {"image": path}) for path in (str(COFFEE), "link.jpg", "../a.jpg")),
+            ]
+            return await client.list_tools(), [await client.call_tool(*each) for each in calls]
+
+    listing, (asked, cropped, typed, *outside) = asyncio.run(session())
+    assert {"ask", "OCR"} <= {tool.name for tool in listing.tools}
+    assert (asked.structured_content["value"], [part.type for part in asked.content]) == (1, ["text", "image"])
+    assert Image.open(io.BytesIO(base64.b64decode(cropped.content[1].data))).size == (50, 40)
+    assert typed.structured_content["steps"] == []
+    assert all(each.is_error and "not in the folders" in each.content[0].text for each in outside)
