@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from agent_app.errors import InputError
 
-MAX_VALUES, MAX_BYTES, MAX_DEPTH = 1_000_000, 64 << 20, 100
+MAX_VALUES, MAX_BYTES = 1_000_000, 64 << 20
 Location = Sequence[str | int]
 
 
@@ -51,16 +51,6 @@ class _Loader(yaml.CSafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def _check_depth(text: str) -> None:
-    """The C parser builds its tree by recursion, and would crash the process."""
-    if text.count("[") + text.count("{") + text.count("- ") + text.count("? ") > 10_000:
-        depth = 0
-        for event in yaml.parse(text, _Loader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_DEPTH:
-                raise ValueError(f"nested more than {MAX_DEPTH} deep")
-
-
 def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_BYTES:
@@ -85,8 +75,6 @@ class YamlFile:
         self.path = path
         self._text = read_text(path)
         try:
-            if path.suffix.lower() != ".json":
-                _check_depth(self._text)
             # YAML parsers refuse the surrogate pairs in which JSON writers spell emoji.
             self.data = (
                 json.loads(self._text) if path.suffix.lower() == ".json" else yaml.load(self._text, _Loader)

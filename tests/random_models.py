@@ -4,7 +4,7 @@ import tokenizers
 import torch
 import transformers
 
-NAMES = {0: "N/A", 1: "cat", 2: "dog"}
+NAMES = {0: "bird", 1: "cat", 2: "dog"}
 LABELS = {"id2label": NAMES, "label2id": {name: number for number, name in NAMES.items()}}
 _TEMPLATE = (
     "{% for message in messages %}<|im_start|>{{ message.role }}\n{% for part in message.content %}"

@@ -141,7 +141,7 @@ def test_our_tools_in_a_plain_lagent():
         return answer(last) if "Response" in last else call("CountGivenObject", image=str(COFFEE), text="cups")
 
     tools = [agentlego.load_tool("CountGivenObject", device="cpu")]
-    assert ask_stock_lagent(model, tools, "How many cups?", 3).answer == "Response:1"
+    assert ask_stock_lagent(model, tools, "How many cups?", 3).answer.strip() == "Response:1"
 
 
 def test_our_tools_under_agentlego_server_and_back_as_remote_tools(tmp_path):

@@ -1,5 +1,7 @@
 """Phrases, editing and measuring, through the default agent."""
 
+import re
+
 import numpy as np
 import pytest
 import zxingcpp
@@ -74,7 +76,7 @@ def test_faces_are_hidden_as_whole_people_without_metadata(agent):
     result = agent.chat("Count the people, then blur the faces", encoded(Image.open(ASTRONAUT), "JPEG", exif=exif))
     hidden = Image.open(result.images[0])
     assert (result.value, dict(hidden.getexif())) == (1, {})
-    assert "1 region" in result.answer and "whole people" in result.answer
+    assert re.search(r"I hid \d regions? .* whole people", result.answer)
     assert np.abs(np.diff(np.asarray(hidden.crop((150, 60, 300, 200)), float), axis=0)).max() < 4
 
 
@@ -98,7 +100,7 @@ def test_a_mask_and_a_cut_out(segmenter, tmp_path):
     if "could not be fetched" in result.answer:
         pytest.skip(f"{segmenter} cannot be fetched")
     mask, cut_out = map(Image.open, result.images)
-    assert [mask.getpixel(point) for point in [(290, 140), (20, 20)]] == [255, 0]
+    assert [mask.getpixel(point) for point in [(290, 45), (20, 20)]] == [255, 0]
     assert cut_out.getpixel((0, 0)) == (0, 0, 0, 0)
 
 

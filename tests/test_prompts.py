@@ -42,9 +42,9 @@ def test_the_nearest_example_comes_last(scripted, server, question, example):
 
 
 def test_a_user_replaces_a_template(scripted, server, tmp_path):
-    scripted(answer("x"), prompts=prompts(tmp_path, "en/system.j2", "{{ tools | length }} tool"), tools=["OCR"]).chat(
-        "Go"
-    )
+    scripted(
+        answer("x"), prompts=prompts(tmp_path, "en/system.j2", "{{ tools | length }} tool"), tools=["Calculator"]
+    ).chat("Go")
     assert server.requests[0]["messages"][0]["content"] == "1 tool"
 
 

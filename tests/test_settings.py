@@ -68,7 +68,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\
 
 
 @pytest.mark.parametrize(
-    ("text", "fault"), [(BOMB, "limit"), ("a: &a [*a]", "limit"), ("[" * 200_000, "nested")], ids=range(3)
+    ("text", "fault"), [(BOMB, "limit"), ("a: &a [*a]", "limit"), ("[" * 200_000, "nesting")], ids=range(3)
 )
 def test_yaml_that_explodes_is_refused(tmp_path, text, fault):
     (tmp_path / "a.yaml").write_text(text)

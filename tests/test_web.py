@@ -31,7 +31,7 @@ def serve(tmp_path, home, monkeypatch):
         def start(agent, password=None):
             listener = socket.create_server(("127.0.0.1", 0))
             start.files = TemporaryFiles(tmp_path / "uploads")
-            server = uvicorn.Server(uvicorn.Config(build_app(agent, start.files, password), log_level="error"))
+            server = uvicorn.Server(uvicorn.Config(build_app(agent, start.files, password), log_level="critical"))
             threading.Thread(target=server.run, args=([listener],), daemon=True).start()
             stack.callback(vars(server).update, should_exit=True, force_exit=True)
             return f"http://127.0.0.1:{listener.getsockname()[1]}"

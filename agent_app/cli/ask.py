@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from agent_app.cli.options import AgentOptions, AsJson, with_agent_options
+from agent_app.cli.starting import start_agent
 from agent_app.errors import InputError
 
 
@@ -33,11 +34,9 @@ def ask(
         except OSError as error:
             raise InputError(f"--out {out}: {error.strerror}") from error
 
-    from agent_app.agent import build_agent
-
     printer, approvals = StepPrinter(make_console(stderr=True)), terminal_approvals()
     with closing(
-        build_agent(**options, approve=approvals).stream(text, list(album.values()), attach_paths=False)
+        start_agent(**options, approve=approvals).stream(text, list(album.values()), attach_paths=False)
     ) as events:
         result = printer.follow(events, approvals)
     if out:

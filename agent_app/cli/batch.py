@@ -9,6 +9,7 @@ from typer import Argument, Option
 from typer.core import TyperCommand
 
 from agent_app.cli.options import AgentOptions, AsJson, with_agent_options
+from agent_app.cli.starting import start_agent
 from agent_app.errors import BatchStopped, InputError
 
 if TYPE_CHECKING:
@@ -58,13 +59,14 @@ def batch(
     if not listing.entries:
         raise InputError(f"{folder} has no pictures to ask about ({listing.passed_over} files were passed over)")
 
-    from agent_app.agent import build_agent
+    agent = start_agent(**options)
+
     from agent_app.batch.exports import Exports
     from agent_app.batch.job import Job
     from agent_app.cli.display import StepPrinter, make_console
 
     printer = StepPrinter(make_console(stderr=True))
-    job = Job(build_agent(**options), folder.expanduser(), listing, questions, out, overwrite)
+    job = Job(agent, folder.expanduser(), listing, questions, out, overwrite)
     exports = Exports(annotate, captions, coco, yolo, report, overwrite)
     exports.check(job, out)
     try:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agent_app.cli.options import AgentOptions, with_agent_options
+from agent_app.cli.starting import start_agent
 from agent_app.errors import InputError
 
 if TYPE_CHECKING:
@@ -33,11 +34,10 @@ def chat(
     name: Annotated[str | None, typer.Argument(help="The conversation to start or go on with.")] = None,
 ) -> None:
     """Talk in the terminal. Conversations are remembered."""
-    from agent_app.agent import build_agent
     from agent_app.cli.display import terminal_approvals
 
     approvals = terminal_approvals()
-    terminal = _Terminal(build_agent(**options, approve=approvals), approvals, name)
+    terminal = _Terminal(start_agent(**options, approve=approvals), approvals, name)
     for line in _lines():
         try:
             if line.lower() in ("/exit", "/quit"):

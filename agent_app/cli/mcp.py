@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from agent_app.cli.options import AgentOptions, with_agent_options
+from agent_app.cli.starting import start_agent
 from agent_app.errors import missing_extra
 
 
@@ -19,6 +20,5 @@ def mcp(
 
     with missing_extra("mcp"):
         from agent_app.mcp_server import Service, serve
-    from agent_app.agent import build_agent
 
-    anyio.run(serve, Service(build_agent(**options), folders))
+    anyio.run(serve, Service(start_agent(**options), folders))

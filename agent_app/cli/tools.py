@@ -5,15 +5,15 @@ import json
 import typer
 
 from agent_app.cli.options import AgentOptions, AsJson, with_agent_options
+from agent_app.cli.starting import start_agent
 
 
 @with_agent_options
 def tools(options: AgentOptions, as_json: AsJson = False) -> None:
     """List the tools that are on."""
-    from agent_app.agent import build_agent
     from agent_app.tools.toolbox import describe
 
-    described = [describe(tool) for tool in build_agent(**options).tools.values()]
+    described = [describe(tool) for tool in start_agent(**options).tools.values()]
     if as_json:
         typer.echo(json.dumps(described, ensure_ascii=False))
         return

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from agent_app.cli.options import AgentOptions, with_agent_options
+from agent_app.cli.starting import start_agent
 from agent_app.errors import InputError
 
 
@@ -25,10 +26,10 @@ def web(
         raise InputError(f"serving on {host} needs a password; set AGENT_APP_PASSWORD")
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
 
-    from agent_app.agent import build_agent
+    agent = start_agent(**options)
+
     from agent_app.web.server import serve
 
-    agent = build_agent(**options)
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:

@@ -19,7 +19,7 @@ def spell_out(question: str, earlier: Sequence[str], router: Router) -> str | No
         route = router.route(wording)
         if route.recipe.follows or not wording:
             return _repeated(route, named, earlier, router)
-        if route.recipe.is_fallback and (thing := _last_thing(earlier, router)):
+        if not route.slots and (thing := _last_thing(earlier, router)):
             # "Is it raining?" has a pronoun too, so a thing takes its place only where a recipe then fits.
             filled = with_thing(question, thing)
             return next((each for each in filled if not _route(each, router).recipe.is_fallback), None)

@@ -35,8 +35,11 @@ def grab_cut(picture: Picture, boxes: Sequence[Box]) -> Image.Image:
         cv2.setRNGSeed(0)
         rectangle = (left, top, max(3, right - left), max(3, bottom - top))
         cv2.grabCut(np.asarray(region.resize(size.tolist())), labels, rectangle, None, None, 3, cv2.GC_INIT_WITH_RECT)  # type: ignore[call-overload]
+        # Specks of the object's colour are left all over the box.
+        _, pieces, facts, _ = cv2.connectedComponentsWithStats(labels & 1)
+        areas = facts[:, cv2.CC_STAT_AREA] * (np.arange(len(facts)) > 0)
         part = Image.new("L", picture.size)
-        part.paste(_enlarged(labels & 1, tuple((end - start).tolist())), tuple(start.tolist()))
+        part.paste(_enlarged(areas[pieces] > areas.max() / 20, tuple((end - start).tolist())), tuple(start.tolist()))
         mask = ImageChops.lighter(mask, part)
     return mask
 

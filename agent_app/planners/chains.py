@@ -40,7 +40,7 @@ def _link(part: str, earlier: list[Link], router: Router) -> Link | None:
         return None if router.route(arithmetic).recipe.is_fallback else Link(part, None)
     routes = [link.route for link in earlier if link.route]
     things = [route.slots[name] for route in routes for name, kind in route.recipe.slots.items() if kind == "thing"]
-    for question in (part, *(with_thing(part, things[-1]) if things else ())):
+    for question in (*(with_thing(part, things[-1]) if things else ()), part):
         route = router.route(question)
         # In "count the cats and the dogs", the second half is no request of its own.
         if route.recipe.steps and not route.recipe.is_fallback:

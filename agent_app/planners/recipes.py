@@ -108,10 +108,10 @@ class RecipePlanner:
         finding = yield from _run(task, recipe, context)
         if finding.verdict.status == "answered" or not (recipe.or_look and looker and self._may_look):
             return finding
-        finding = yield from _run(task, fallback, context | {"steps": []})
-        if recipe.value and finding.verdict.status == "answered":
-            return replace(finding, answer=f"{finding.answer} {task.templates.say('estimated')}")
-        return finding
+        guess = yield from _run(task, fallback, context | {"steps": []})
+        if recipe.value and guess.verdict.status == "answered":
+            return replace(guess, answer=f"{guess.answer} {task.templates.say('estimated')}")
+        return finding if finding.verdict.status == guess.verdict.status == "error" else guess
 
     def _combined(self, task: Task, recipe: Recipe, findings: dict[str, _Finding]) -> _Finding:
         lines = [f"{handle}: {finding.answer}" for handle, finding in findings.items()]

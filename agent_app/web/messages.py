@@ -34,7 +34,7 @@ def step_message(step: Step, texts: Texts, is_running: bool = False) -> Message:
     parts = {"thought": step.thought, "action": action, "observation": step.observation, "failure": step.error}
     rows = "".join(f"<b>{texts[name]}</b><span>{text(part)}</span>" for name, part in parts.items() if part)
     title = text(step.action or texts["thought"]) + (f" · {texts['failure']}" if step.error else "")
-    state = {"status": "pending"} if is_running else {"status": "done", "duration": step.seconds or None}
+    state = {"status": "pending"} if is_running else {"status": "done", "duration": step.seconds}
     return {"role": "assistant", "content": f'<div class="step">{rows}</div>', "metadata": {"title": title, **state}}
 
 

@@ -21,8 +21,8 @@ recipes:
         sample: &hidden {text: Hid 2 regions. Made image_2., value: 2, images: [image_2]}
     answer: &hid
       en: >-
-        I hid {{ steps[0].value }} region{{ "s" if steps[0].value != 1 }} in {{ steps[0].images[0] }}.
-        {{ "There is no face model, so I hid whole people." if "no face model" in steps[0].text }}
+        I hid {{ steps[0].value }} region{{ "s" if steps[0].value != 1 }} in {{ steps[0].images[0] }}.{{
+        " There is no face model, so I hid whole people." if "no face model" in steps[0].text }}
         Look it over before you publish it.
       zh: >-
         已在 {{ steps[0].images[0] }} 中遮住 {{ steps[0].value }} 个区域。{{
