@@ -16,7 +16,8 @@ class Activity:
     stopped: threading.Event = field(default_factory=threading.Event)
     on_load: Callable[[str, float | None], None] = lambda name, progress: None
     models: list[str] = field(default_factory=list)
-    is_loading: bool = False
+    loads: list[str] = field(default_factory=list)
+    """The models that are loading now."""
 
     def check(self) -> None:
         if self.stopped.is_set():
@@ -30,11 +31,11 @@ class Activity:
     def loading(self, model: str) -> Iterator[None]:
         """Deadlines stand still in this block, as a download can take any time."""
         self.on_load(model, None)
-        self.is_loading = True
+        self.loads.append(model)
         try:
             yield
         finally:
-            self.is_loading = False
+            self.loads.remove(model)
 
     @contextmanager
     def entered(self) -> Iterator[None]:

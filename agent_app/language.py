@@ -15,3 +15,8 @@ def language_of(text: str) -> Language:
     unquoted = _QUOTED.sub(" ", text).strip() or text
     characters = len(re.findall(f"[{HAN}]", unquoted))
     return "zh" if characters > len(re.findall("[A-Za-z]{2,}", unquoted)) else "en"
+
+
+def well_formed(text: str) -> str:
+    """Without lone surrogates, which JSON escapes and odd encodings leave, and no tokenizer or file accepts."""
+    return text.encode(errors="replace").decode()

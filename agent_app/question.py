@@ -7,6 +7,7 @@ from agent_app.errors import InputError
 from agent_app.images.handles import Album
 from agent_app.images.mentions import extract_paths
 from agent_app.images.picture import ImageSource, load_picture
+from agent_app.language import well_formed
 
 MAX_QUESTION_LENGTH = 8000
 MAX_IMAGES = 32
@@ -19,8 +20,7 @@ def check_question(question: str) -> str:
         raise InputError("the question must be some text")
     if len(question) > MAX_QUESTION_LENGTH:
         raise InputError(f"the question is longer than the limit of {MAX_QUESTION_LENGTH} characters")
-    # A terminal in another encoding leaves lone surrogates, which no tokenizer or file accepts.
-    return question.strip().encode(errors="replace").decode()
+    return well_formed(question.strip())
 
 
 def read_question(

@@ -32,21 +32,8 @@ from agent_app.trace import TraceWriter, new_run_id, pictures_folder
 
 Listener = Callable[[Event], None]
 Events = Generator[Event, None, None]
-_SETTINGS_THAT_CHANGE_ANSWERS = {
-    *(
-        "provider",
-        "vision",
-        "shown_tools",
-        "model",
-        "base_url",
-        "max_turn",
-        "examples",
-        "native_tools",
-        "temperature",
-        "max_tokens",
-        "extra_body",
-    )
-}
+_BEAR_ON_ANSWERS = {"provider", "base_url", "model", "vision", "max_turn", "examples", "shown_tools", "native_tools"}
+_BEAR_ON_ANSWERS |= {"temperature", "max_tokens", "extra_body"}
 
 
 class Runner:
@@ -100,11 +87,9 @@ class Runner:
 
     def identity(self) -> dict[str, Any]:
         """What the user chose that bears on the answers."""
-        return self.settings.model_dump(include=_SETTINGS_THAT_CHANGE_ANSWERS) | {
-            "planner": ", ".join(
-                " ".join(filter(None, each.model_dump().values())) for each in self.settings.planner or ()
-            )
-            or self.planner.name,
+        stages = [" ".join(filter(None, stage.model_dump().values())) for stage in self.settings.planner or ()]
+        return self.settings.model_dump(include=_BEAR_ON_ANSWERS) | {
+            "planner": ", ".join(stages) or self.planner.name,
             "profile": self.profile.identity,
             "set of tools": None if self._chosen_tools is None else sorted(self.tools),
             "prompts folder": self.library.user_digest,

@@ -79,12 +79,9 @@ def load_settings(config: str | os.PathLike[str] | None = None, **arguments: Any
 
 
 def _refuse_unknown_variables() -> None:
-    """A misspelt variable would otherwise leave its setting at the default without a word."""
+    """A misspelt variable in `.env` would otherwise leave its setting at the default without a word."""
     known = {f"AGENT_APP_{name.upper()}" for name in (*Settings.model_fields, "api_key", "password")}
     shell_only = {"AGENT_APP_HOME", "AGENT_APP_CACHE", "AGENT_APP_CONFIG"}
-    for name in os.environ:
-        if name.startswith("AGENT_APP_") and name not in known | shell_only:
-            raise InputError(f"{name} in the environment is not a setting")
     if Path(".env").is_file():
         for entry in parse_stream(io.StringIO(read_text(Path(".env")))):
             text, name = entry.original.string, (entry.key or "").upper()

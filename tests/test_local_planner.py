@@ -1,8 +1,12 @@
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import COFFEE
 
 from agent_app import build_agent
 from agent_app.models.constrained import ConstrainedModel
+from agent_app.models.drafting import Drafter
 from agent_app.models.loading import shared
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -24,3 +28,19 @@ def test_the_kept_cache_changes_no_word():
     again, cold = warm.complete(second, grammar, 8), ConstrainedModel(MODEL, "cpu").complete(second, grammar, 8)
     assert (again.text, cold.reused_tokens) == (cold.text, 0)
     assert again.reused_tokens > 100
+
+
+@given(st.lists(st.integers(0, 3), min_size=1, max_size=12), st.integers(0, 7))
+def test_guessing_ahead_changes_no_token(prompt, longest):
+    def follows(text):
+        return (text[-1] + (sum(text) % 7 == 0)) % 4
+
+    def read(kept, tokens, wanted):
+        cache[kept:] = tokens
+        return np.eye(4)[[follows(cache[: end + 1]) for end in range(len(cache))[-wanted:]]]
+
+    cache, text = [], list(prompt)
+    drafter = Drafter(read, [], longest)
+    for _ in range(20):
+        assert drafter.scores_after(text).argmax() == follows(text)
+        text = [*text, follows(text)]

@@ -169,3 +169,9 @@ def test_closing_the_stream_cancels_the_run(scripted, server, home):
 def test_an_answer_is_measured_only_if_a_tool_bears_it_out(scripted, said, expected):
     result = scripted(call("Calculator", expression="6*7"), answer(said)).chat("What is 6*7?")
     assert (result.status, result.basis, result.value) == expected
+
+
+def test_half_an_emoji_from_a_model_is_still_stored(scripted):
+    result = scripted(call("Echo", text="a\ud83d"), answer("b\ud83d"), tools=[Echo()]).chat("Go")
+    *_, finished = read_trace(result.trace)
+    assert (finished.result.steps[0].observation, finished.result.answer) == ("a?", "b?")

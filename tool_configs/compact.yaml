@@ -8,8 +8,8 @@ detector:
   threshold: 0.85
   # For the best box of a class that was asked about, when none reaches the threshold.
   lone_threshold: 0.4
-  # Each picture is scaled to this area, such as 704 x 512.
-  pixels: 360000
+  # Each picture is scaled to this area, such as 800 x 608.
+  pixels: 480000
 
 # Fetched only when a question names something that the detector has no class for.
 phrase_detector:

@@ -95,7 +95,7 @@ groups:
   utensil: {words: [cutlery, silverware, 餐具], classes: [fork, knife, spoon]}
   bag: {words: [包, 包包], classes: [backpack, handbag, suitcase]}
   ball: {words: [球], classes: [sports ball]}
-  table: {words: [桌子], classes: [dining table]}
+  table: {words: [桌子, 桌], classes: [dining table]}
   phone: {words: [电话], classes: [cell phone]}
   aircraft: {words: [飞行器], classes: [airplane]}
   racket: {words: [racquet, 球拍], classes: [tennis racket]}
@@ -153,7 +153,7 @@ modifiers:
     above: [over, 上方]
     left of: [to the left of, on the left of, 左边, 左侧]
     right of: [to the right of, on the right of, 右边, 右侧]
-    next to: [near, beside, close to, 旁边, 附近, 旁, 边上]
+    next to: [at, near, beside, close to, 旁边, 附近, 旁, 边上]
   having:
     with: [带, 带着, 有]
     wearing: [in, 戴, 戴着, 穿, 穿着]

@@ -17,6 +17,7 @@ from agent_app.errors import InputError, StoreError
 from agent_app.events import Event, RunFinished
 from agent_app.images.handles import Album
 from agent_app.images.picture import StoredPicture
+from agent_app.language import well_formed
 from agent_app.locations import data_home, private_folder, replacing
 from agent_app.planners.base import Task
 from agent_app.prompting.history import PastTurn
@@ -29,11 +30,7 @@ from agent_app.trace import delete_run, trace_path
 class Conversation:
     def __init__(self, runner: Runner, name: str, owner: str = "") -> None:
         self.name, self._owner = name.strip(), owner
-        if (
-            not 0 < len(self.name) <= MAX_NAME_LENGTH
-            or len(owner) > 64
-            or self.name != name.encode(errors="ignore").decode().strip()
-        ):
+        if not 0 < len(self.name) <= MAX_NAME_LENGTH or len(owner) > 64 or self.name != well_formed(self.name):
             raise InputError(f"a conversation's name is 1 to {MAX_NAME_LENGTH} characters, and an owner's at most 64")
         self._runner = runner
         self._store = open_store(runner.settings.database)

@@ -13,6 +13,7 @@ from PIL import Image
 from agent_app.errors import InputError
 from agent_app.images.decoding import as_viewed, check_size, decode, explained, to_8_bit
 from agent_app.images.memory import remembered
+from agent_app.language import well_formed
 
 MAX_FILE_BYTES = 1 << 30
 # No less than the detectors look at.
@@ -94,7 +95,7 @@ def load_picture(source: ImageSource) -> Picture:
     if isinstance(source, Picture):
         return source
     if isinstance(source, str | os.PathLike):
-        return Picture(read_image_file(Path(source).expanduser()), os.fspath(source))
+        return Picture(read_image_file(Path(source).expanduser()), well_formed(os.fspath(source)))
     if isinstance(source, bytes | bytearray | memoryview):
         return Picture(bytes(source), "bytes")
     if isinstance(source, Image.Image):

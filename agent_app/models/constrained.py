@@ -1,6 +1,7 @@
 """Greedy decoding under a grammar, reusing the attention cache of earlier prompts."""
 
 import copy
+import functools
 import inspect
 from typing import Any, NamedTuple
 
@@ -8,9 +9,11 @@ import llguidance
 import llguidance.hf
 import numpy as np
 import torch
+from transformers.cache_utils import DynamicCache, DynamicLayer
 
 from agent_app.errors import PlannerError
 from agent_app.models.chat import ChatWeights
+from agent_app.models.drafting import LONGEST_DRAFT, Drafter, common_length
 from agent_app.models.loading import shared
 from agent_app.models.worker import Worker
 
@@ -42,6 +45,8 @@ class ConstrainedModel:
         # Whole copies, oldest first, because recurrent and sliding-window caches cannot be cut back.
         self._prefixes: dict[tuple[int, ...], Any] = {}
         self._last_prompt: list[int] = []
+        self._new_cache = functools.partial(DynamicCache, config=self._weights.model.config)
+        self._can_go_back = all(type(layer) is DynamicLayer for layer in self._new_cache().layers)
         # transformers renames this argument within the range of versions that is supported.
         arguments = inspect.signature(self._weights.model.forward).parameters
         self._cache_argument = "cache" if "cache" in arguments else "past_key_values"
@@ -60,23 +65,22 @@ class ConstrainedModel:
                 raise PlannerError(
                     f"The prompt of {len(prompt)} tokens does not fit the model's {self.context_tokens}."
                 )
-            cache, reused, position = self._read_prompt(prompt, min(_common_length(prompt, history), len(prompt) - 1))
+            cache, reused, position = self._read_prompt(prompt, min(common_length(prompt, history), len(prompt) - 1))
             written: list[int] = []
-            unread = prompt[position:]
+            drafter = Drafter(
+                functools.partial(self._read_on, cache), prompt[:position], LONGEST_DRAFT * self._can_go_back
+            )
             while len(written) < request.max_tokens and not self._worker.is_abandoned():
                 # Text that the grammar dictates needs no choosing, and is read in one pass with the last choice.
                 tokens = matcher.compute_ff_tokens()
                 if not tokens:
-                    logits, cache = self._forward(unread, position, cache)
-                    position, unread = position + len(unread), []
                     allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
-                    scores = np.where(allowed, logits.float().cpu().numpy(), -np.inf)
+                    scores = np.where(allowed, drafter.scores_after(prompt + written), -np.inf)
                     scores[_repeating(written)] -= 1000
                     tokens = [int(scores.argmax())]
                 if not matcher.consume_tokens(tokens):
                     raise PlannerError(f"Constrained decoding failed: {matcher.get_error()}")
                 written += tokens
-                unread += tokens
                 if matcher.is_stopped():
                     break
             text = self._weights.tokenizer.decode(written, skip_special_tokens=True)
@@ -91,10 +95,10 @@ class ConstrainedModel:
         for prefix in known:
             self._prefixes[prefix] = self._prefixes.pop(prefix)
         longest = max(known, key=len, default=())
-        cache, position = copy.deepcopy(self._prefixes.get(longest)), len(longest)
-        for stop in (min(_common_length(prompt, self._last_prompt), history_length), history_length):
+        cache, position = copy.deepcopy(self._prefixes[longest]) if longest else self._new_cache(), len(longest)
+        for stop in (min(common_length(prompt, self._last_prompt), history_length), history_length):
             if stop - position >= _SHORTEST_PREFIX:
-                _, cache = self._forward(prompt[position:stop], position, cache)
+                self._read_on(cache, position, prompt[position:stop], 1)
                 self._prefixes[tuple(prompt[:stop])] = copy.deepcopy(cache)
                 position = stop
         while len(self._prefixes) > _KEPT_PREFIXES:
@@ -102,25 +106,22 @@ class ConstrainedModel:
         self._last_prompt = prompt
         return cache, len(longest), position
 
-    def _forward(self, tokens: list[int], position: int, cache: Any) -> tuple[torch.Tensor, Any]:
+    def _read_on(self, cache: Any, position: int, tokens: list[int], wanted: int) -> np.ndarray:
         model = self._weights.model
+        if self._can_go_back and (extra := cache.get_seq_length() - position):
+            cache.crop(-extra)
         output = model(
             input_ids=torch.tensor([tokens], device=model.device),
             # Given outright, as a vision-language model would shift them by the last picture that it saw.
             position_ids=torch.arange(position, position + len(tokens), device=model.device)[None],
             use_cache=True,
-            logits_to_keep=1,
+            logits_to_keep=wanted,
             **{self._cache_argument: cache},
         )
-        return output.logits[0, -1], output[1]
+        return output.logits[0, -wanted:].float().cpu().numpy()
 
 
 def _repeating(written: list[int]) -> list[int]:
     tail = written[-_LONGEST_REPEAT:]
     ends = range(_LONGEST_REPEAT, len(written))
     return [written[end] for end in ends if written[end - _LONGEST_REPEAT : end] == tail]
-
-
-def _common_length(first: list[int], second: list[int]) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((index for index, (one, other) in pairs if one != other), min(len(first), len(second)))

@@ -107,8 +107,11 @@ def smol_text(folder: Path) -> ov.Model:
         torch.arange(5)[None],
         torch.zeros(1, 5, config.hidden_size),
         torch.zeros(layers, heads, 7, config.head_dim),
+        torch.arange(3, 5),
     ]
-    model = _traced(network, examples, [[1, -1], [1, -1, config.hidden_size], [layers, heads, -1, config.head_dim]])
+    model = _traced(
+        network, examples, [[1, -1], [1, -1, config.hidden_size], [layers, heads, -1, config.head_dim], [-1]]
+    )
     # Writing a token reads every weight once, so their size is what it costs.
     return nncf.compress_weights(model)
 

@@ -50,7 +50,8 @@ class Detector:
 
     def prepared(self, picture: Picture) -> np.ndarray:
         (width, height), own = picture.size, self._size
-        if self._pixels:
+        # Some models take one size only.
+        if self._pixels and "width" not in own:
             # The same work for any shape, and few distinct shapes, each of which costs a runtime some setting up.
             shape = min(max(width / height, 1 / 8), 8)
             size = [round((self._pixels * ratio) ** 0.5 / _STRIDE) * _STRIDE for ratio in (shape, 1 / shape)]

@@ -117,7 +117,7 @@ class _Memory:
 
 
 class SmolTextNetwork(nn.Module):
-    """One pass of SmolVLM's language model: the next token's scores, and what to add to the attention cache."""
+    """One pass of SmolVLM's language model: the scores after the `last` tokens, and additions to its cache."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -125,7 +125,7 @@ class SmolTextNetwork(nn.Module):
         self.text, self.head, self._image_token = model.model.text_model, model.lm_head, model.config.image_token_id
         self.eval()
 
-    def forward(self, tokens: Tensor, features: Tensor, past: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, tokens: Tensor, features: Tensor, past: Tensor, last: Tensor) -> tuple[Tensor, Tensor]:
         states = torch.where((tokens == self._image_token)[..., None], features, self.text.embed_tokens(tokens))
         places = torch.arange(past.shape[2] + tokens.shape[1])
         new_places = places[past.shape[2] :]
@@ -135,4 +135,4 @@ class SmolTextNetwork(nn.Module):
             # By position, as transformers renames the cache argument within the range of versions that is supported.
             states = states + layer.self_attn(layer.input_layernorm(states), rotation, mask, memory)[0]
             states = states + layer.mlp(layer.post_attention_layernorm(states))
-        return self.head(self.text.norm(states[:, -1]))[0], torch.cat(memory.additions)
+        return self.head(self.text.norm(states[0, last])), torch.cat(memory.additions)

@@ -1,13 +1,17 @@
 """SmolVLM on a CPU, through OpenVINO."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from agent_app.images.picture import Picture
+from agent_app.models.drafting import Drafter
 from agent_app.models.runtime import Network, converted
+
+_LONGEST_DRAFT = 3
 
 
 class ConvertedSmolVLM:
@@ -19,8 +23,12 @@ class ConvertedSmolVLM:
     def load(cls, name: str, folder: Path, config: Any, last_tokens: Sequence[int]) -> "ConvertedSmolVLM | None":
         """None for a model of another shape than the one that was checked."""
         shape = (config.model_type, config.get_text_config().model_type, getattr(config.vision_config, "image_size", 0))
-        vision = converted("smol_vision", name, folder) if shape == ("idefics3", "llama", 512) else None
-        text = vision and converted("smol_text", name, folder)
+        if shape != ("idefics3", "llama", 512):
+            return None
+        # Much of a conversion runs on one core, so the two are made side by side.
+        with ThreadPoolExecutor(1) as pool:
+            later = pool.submit(converted, "smol_text", name, folder)
+            vision, text = converted("smol_vision", name, folder), later.result()
         return cls(vision, text, config, last_tokens) if vision and text else None
 
     def generate(self, picture: Picture, inputs: Any, max_tokens: int, is_abandoned: Callable[[], bool]) -> list[int]:
@@ -28,20 +36,25 @@ class ConvertedSmolVLM:
         # The picture comes before the question, so what the model made of it serves every later question.
         split = np.flatnonzero(tokens[0] == self._image_token)[-1] + 1
         past = picture.remember(self, lambda: self._read_picture(tokens[:, :split], inputs["pixel_values"][0].numpy()))
-        unread, written = tokens[:, split:], []  # type: ignore[var-annotated]
-        while len(written) < max_tokens and not is_abandoned():
-            scores, added = self._text(unread, self._blank_features(unread), past)
-            written.append(int(scores.argmax()))
-            if written[-1] in self._last_tokens:
-                break
-            unread, past = np.array([written[-1:]]), np.concatenate([past, added], axis=2)
+
+        def read(kept: int, unread: list[int], wanted: int) -> np.ndarray:
+            nonlocal past
+            new, past = np.array([unread]), past[:, :, :kept]
+            scores, added = self._text(new, self._blank_features(new), past, np.arange(len(unread))[-wanted:])
+            past = np.concatenate([past, added], axis=2)
+            return scores
+
+        prompt, written = tokens[0].tolist(), []  # type: ignore[var-annotated]
+        drafter = Drafter(read, prompt[:split], _LONGEST_DRAFT)
+        while len(written) < max_tokens and not is_abandoned() and not set(written[-1:]) & set(self._last_tokens):
+            written.append(int(drafter.scores_after(prompt + written).argmax()))
         return written
 
     def _read_picture(self, tokens: np.ndarray, pixel_values: np.ndarray) -> np.ndarray:
         features, config = self._blank_features(tokens), self._config
         features[tokens == self._image_token] = self._vision(pixel_values)[0][0]
         nothing = np.zeros((2 * config.num_hidden_layers, config.num_key_value_heads, 0, config.head_dim), np.float32)
-        return self._text(tokens, features, nothing)[1]
+        return self._text(tokens, features, nothing, np.array([0]))[1]
 
     def _blank_features(self, tokens: np.ndarray) -> np.ndarray:
         return np.zeros((*tokens.shape, self._config.hidden_size), np.float32)

@@ -8,6 +8,7 @@ from typing import Any
 
 from agent_app.activity import current_activity
 from agent_app.errors import InputError, PlannerError
+from agent_app.language import well_formed
 from agent_app.models.endpoint import Endpoint
 from agent_app.planners.base import Reply, Turn
 from agent_app.prompting.history import estimate_tokens
@@ -56,13 +57,13 @@ class ApiPlanner:
         with self._slots:
             current_activity().check()
             received = self.endpoint.attempt(lambda: self._receive(request), self.model)
-        text = redact(received.text, self.endpoint.key)
+        text = redact(well_formed(received.text), self.endpoint.key)
         decision = _native_decision(text, received, turn) if self._settings.native_tools else parse_reply(text)
         is_cut = received.finish_reason in ("length", "content_filter") and not decision.is_closed
         # A stream that was left early never reports its usage; servers send about one token a chunk.
         tokens = received.tokens or Tokens(completion=received.chunks)
         raw = "\n".join([text, *(f"{call['name']}({call['arguments']})" for call in received.calls)]).strip()
-        return Reply(raw, Decision(decision.thought) if is_cut else decision, tokens, is_cut)
+        return Reply(well_formed(raw), Decision(decision.thought) if is_cut else decision, tokens, is_cut)
 
     def _only_model(self) -> str:
         models = self.endpoint.models()

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import json_repair
 
+from agent_app.language import well_formed
+
 _KINDS = {
     "input": r"Action[ _]?Input|行动输入|动作输入",
     "action": r"Action|行动|动作",
@@ -62,7 +64,7 @@ class _Section(NamedTuple):
 
 
 def parse_reply(reply: str) -> Decision:
-    text = without_reasoning(reply)
+    text = without_reasoning(well_formed(reply))
     preamble, sections = _sections(text)
     thought = preamble
     for index, section in enumerate(sections):
@@ -146,15 +148,19 @@ def _read_input(text: str, section_length: int) -> tuple[Any, bool]:
 def read_value(text: str) -> Any:
     """JSON, a Python literal, mended JSON, or else the text itself."""
     try:
-        try:
-            return json.loads(text, strict=False, parse_constant=str) if text else None
-        except ValueError:
-            if not text.startswith(("{", "[", "'")):
-                return text
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return json.loads(json.dumps(ast.literal_eval(text)))
-        except (ValueError, SyntaxError, TypeError):
-            return json_repair.loads(text) or text
+        return json.loads(well_formed(json.dumps(_decoded(text), ensure_ascii=False)))
     except (ValueError, RecursionError, MemoryError):
         return text
+
+
+def _decoded(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False, parse_constant=str) if text else None
+    except ValueError:
+        if not text.startswith(("{", "[", "'")):
+            return text
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return json.loads(json.dumps(ast.literal_eval(text)))
+    except (ValueError, SyntaxError, TypeError):
+        return json_repair.loads(text) or text

@@ -44,7 +44,7 @@ class Relevance:
         by_likeness = sorted(usable, key=likeness.__getitem__, reverse=True)
         own = [name for name in by_likeness if not isinstance(usable[name], Tool)][:most]
         certain = _tools_of([recipe for recipe in needed if not recipe.is_fallback])
-        alike = [name for name in by_likeness[:1] if likeness[name] >= _LEAST_LIKENESS]
+        alike = [name for name in by_likeness[:1] if likeness[name] >= _LEAST_LIKENESS and not certain]
         ranked = [*certain, *own, _GENERAL[0], *_tools_of(self.recipes(question)[:2]), *alike, *_GENERAL, *by_likeness]
         found = dict.fromkeys(filter(None, map(usable.find, ranked)))
         return Toolbox(list(found)[: max(most, len({*certain, *own}) + 2 * bool(own))])

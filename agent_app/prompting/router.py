@@ -14,7 +14,7 @@ from agent_app.prompting.library import Library
 from agent_app.prompting.matching import Matcher
 from agent_app.prompting.phrasings import PUNCTUATION, split_words
 from agent_app.prompting.reader import Reader
-from agent_app.prompting.recipes import FALLBACK, Recipe
+from agent_app.prompting.recipes import FALLBACK, Recipe, in_language
 from agent_app.prompting.rewording import rewordings
 from agent_app.prompting.samples import Span
 from agent_app.tools.phrases import parse_phrase
@@ -48,6 +48,9 @@ class Router:
     def nearest(self, question: str) -> list[Recipe]:
         """All recipes, the most like the question first."""
         chosen = self.route(question).recipe
+        # Questions of one kind get the same examples, so that a model's cache of the prompt serves them all.
+        if chosen.example and not chosen.is_fallback:
+            question = in_language(chosen.example.question, language_of(question))
         names = [*[chosen.name] * (not chosen.is_fallback), *self._read(question).odds]
         return [self._library.recipes[name] for name in dict.fromkeys(names)]
 

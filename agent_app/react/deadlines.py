@@ -33,7 +33,7 @@ def supervised(work: Callable[[], T], activity: Activity, cancelled: threading.E
         threading.Thread(target=target, name="agent-app-step", daemon=True).start()
     waited = 0.0
     while not wait([future], _TICK).done:
-        waited += 0 if activity.is_loading else _TICK
+        waited += 0 if activity.loads else _TICK
         if cancelled.is_set() or (seconds is not None and waited >= seconds):
             activity.stopped.set()
             raise Cancelled("The run was cancelled.") if cancelled.is_set() else DeadlinePassed

@@ -17,17 +17,16 @@ from lagent.schema import ActionReturn
 from agent_app.approvals import Approvals, Approve
 from agent_app.errors import Cancelled, ToolRefusal, one_line
 from agent_app.events import ApprovalNeeded, StepFinished, StepStarted
-from agent_app.images.drawing import save_new
-from agent_app.locations import private_folder
 from agent_app.planners.base import Outcome, Reply
 from agent_app.prompting.messages import feedback
 from agent_app.prompting.parsing import Call
 from agent_app.react.deadlines import DeadlinePassed, supervised
 from agent_app.react.loops import call_key
+from agent_app.react.outputs import observe, placed
 from agent_app.react.state import RunState
 from agent_app.results import Step
 from agent_app.tools.arguments import check_arguments
-from agent_app.tools.base import Observation, PictureIO, picture_of
+from agent_app.tools.base import PictureIO
 from agent_app.tools.toolbox import set_up_once
 
 MAX_OBSERVATION = 4000
@@ -80,7 +79,7 @@ class Executor(ActionExecutor):
         known = None if getattr(tool, "volatile", False) else loops.recall(key)
         if known:
             step.observation, step.error, step.cached = known.step.observation, known.step.error, True
-            return self._record(replace(known, step=step, observation=self._placed(known.observation, tool, step))), key
+            return self._record(replace(known, step=step, observation=placed(known.observation, tool, step))), key
         outcome = self._run(tool, step, getattr(tool, "retries", 0))
         return outcome, key if loops.remember(key, outcome) else None
 
@@ -123,9 +122,9 @@ class Executor(ActionExecutor):
             self._state.cancelled.wait(min(_FIRST_WAIT * (2**tries - 1), _LONGEST_WAIT))
             activity = self._state.new_activity()
             try:
-                observation, images = self._observe(supervised(work, activity, self._state.cancelled, seconds))
+                observation, images = observe(self._state, supervised(work, activity, self._state.cancelled, seconds))
                 step.observation, step.error = _bounded(observation), None
-                outcome = Outcome(step, self._placed(observation, tool, step), images)
+                outcome = Outcome(step, placed(observation, tool, step), images)
             except Cancelled:
                 raise
             except Exception as error:
@@ -139,33 +138,6 @@ class Executor(ActionExecutor):
                 break
         step.seconds = round(time.perf_counter() - started, 3)
         return self._record(outcome, activity.models)
-
-    def _observe(self, output: Any) -> tuple[Observation, tuple[str, ...]]:
-        """A tool's output as text. Each picture in it is saved, and only then given a handle."""
-        parts = output if isinstance(output, tuple) else (output,)
-        handles = tuple(self._keep(part) for part in parts if isinstance(part, ImageIO))
-        texts = [str(part) for part in parts if not isinstance(part, ImageIO)]
-        text = " ".join([*texts, *(f"Made {handle}." for handle in handles)])
-        if source := next((part for part in parts if isinstance(part, Observation)), None):
-            return source.changed(text=text), handles
-        # Nothing is known of how another AgentLego tool comes by its text.
-        value = output if isinstance(output, bool | int | float) else None
-        return Observation(text, basis="model" if texts else None, value=value), handles
-
-    def _keep(self, image: ImageIO) -> str:
-        picture, made = picture_of(image), image.value if image.type == "pil" else None
-        # A mask or a cut-out is saved as it is. Tools that look at it later get plain RGB.
-        pixels = made if made is not None and made.mode in ("L", "RGBA") else picture.full()
-        folder, album = private_folder(self._state.pictures_folder), self._task.album
-        self._state.saved_pictures.append(save_new(pixels, folder, album.next_handle()))
-        return album.add(picture)
-
-    def _placed(self, observation: Observation | None, tool: BaseTool, step: Step) -> Observation | None:
-        """Tools know pictures and not handles, so the boxes are told here which image they are on."""
-        if observation is None:
-            return None
-        handle = next((step.action_input.get(each.name) for each in tool.inputs if each.type is ImageIO), None)
-        return observation.changed(boxes=[box.model_copy(update={"image": handle}) for box in observation.boxes])
 
     def _record(self, outcome: Outcome, models: list[str] | None = None) -> Outcome:
         self._task.outcomes.append(outcome)

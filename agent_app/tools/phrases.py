@@ -97,7 +97,10 @@ def _with_suffix(words: str) -> Phrase | None:
     known = vocabulary()
     for word, relation in known.modifiers["relations"].items():
         noun, found, other = words.partition(f" {word} ")
-        if found and known.is_detectable(other):
+        # A man in a hat is not inside it.
+        if found and (
+            known.is_detectable(other) or (known.knows(other) and not (word == "in" and known.is_person(noun)))
+        ):
             return _with(noun, relation=(relation, tidy(other)))
     for word, verb in known.modifiers["having"].items():
         noun, found, other = words.partition(f" {word} ")
@@ -128,7 +131,7 @@ def _in_english(words: str) -> str | None:
         return f"{noun} on the {side}"
     for word, relation in known.modifiers["relations"].items():
         other = modifier.removeprefix("在").removesuffix(word)
-        if modifier.endswith(word) and known.is_detectable(other):
+        if modifier.endswith(word) and known.knows(other):
             return f"{noun} {relation} the {known.english(other)}"
     for word, verb in known.modifiers["having"].items():
         if modifier.startswith(word) and (item := _in_english(modifier.removeprefix(word))):

@@ -60,7 +60,7 @@ fragments:
     en: [in <picture>, in <picture>, in <picture>, on <picture>, here, in here, in it, in this]
     zh: ["<picture>(里|中|上|里面|里边|当中)", "<picture>(里|中)", "在<picture>(里|中|上)", "(这里|这里面|里面|这上面)"]
   written:
-    en: [<picture>, <picture>, (the|this|my) (receipt|sign|document|page|label|screenshot|note|poster|scan|menu|invoice|bill|form)]
+    en: [<picture>, <picture>, (the|this|my) (receipt|sign|document|page|label|screenshot|note|poster|scan|menu|invoice|bill|form|tag|card|screen|paper|letter|package)]
     zh: [<picture>, <picture>, "[这张|这个](小票|收据|发票|截图|牌子|招牌|文档|标签|菜单|海报|账单)"]
   both:
     en: ["(these|the|both) [two] (pictures|images|photos)", "these [two]", they, <picture>]

@@ -9,7 +9,7 @@ recipes:
         - how many {object} are <in_picture>
         - how many {object} (are there|are <in_picture>|is there|r there)
         - how many {object} (can|do) (you|u|I|we) (see|count|find|spot|detect|make out) [<in_picture>]
-        - how many {object} (are|can be) (visible|shown|pictured|seen|present|depicted|found) [<in_picture>]
+        - how many {object} (are|can be) (visible|shown|pictured|seen|present|depicted|found|counted|featured|displayed|captured) [<in_picture>]
         - how many {object} (appear|show up|are showing) [<in_picture>]
         - how many {object} does <picture> (have|show|contain)
         - how many {object} [are there] (in total|in all|altogether|total|overall)

@@ -13,6 +13,7 @@ recipes:
         - what (do|can) you see [<in_picture>]
         - (what's going on|what is happening|what's happening) [here]
         - what (<picture> (shows|depicts|is about|is of)|is in <picture>|you see [<in_picture>])
+        - what's (this a picture of|this a photo of|<picture> about|<picture> of)
         - tell me about <picture>
         - (caption|description|alt text|write alt text for <picture>)
       zh:
@@ -55,7 +56,8 @@ recipes:
         - (what is|what's|give me|show me|I need) [all] the text [(in|on|from) <written>]
         - "[run|do|perform] (OCR|ocr|text recognition) [on <written>]"
         - (convert|turn) <written> (to|into) text
-        - read (everything|what it says|what is written) [on <written>]
+        - (read|type out|transcribe|extract) (everything|what it says|what is written) [written] [(on|in) <written>]
+        - (what does|what's) it say (on|in) <written>
       zh:
         - (识别|提取|读出|读取|读一下|念一下|识别一下|提取一下|抄下)[<written>(里|中|上)的][所有|全部](文字|文本|字|文字内容)
         - "[<written>(上|里|中|上面)|上面|这上面](写了|写着|写的是|写的|写了些)(什么|啥)[字|内容]"

@@ -8,11 +8,12 @@ recipes:
       en:
         - (blur|blur out|hide|pixelate|anonymize|anonymise|censor|redact|obscure|mask out|cover up) [<every>] {object} [<in_picture>]
         - (blur|hide|pixelate|censor) [<every>] {object} (out|for privacy|before I publish it|before I post it)
+        - (I want|I need|I'd like) <every> {object} (blurred|hidden|pixelated) [out]
         - make <every> {object} (unrecognizable|unrecognisable|blurry|anonymous)
         - (put|apply|add) (a blur|a mosaic|blur) (on|over|to) [<every>] {object}
       zh:
         - (把|将)[<in_picture>的][<every>]{object}[都](模糊|模糊掉|模糊处理|打码|打上马赛克|遮住|遮挡|隐藏|隐藏起来)
-        - (模糊|遮住|遮挡|隐藏|打码)[掉][<in_picture>的][<every>]{object}
+        - (模糊|遮住|遮挡|隐藏|打码)[掉|一下][<in_picture>的][<every>]{object}
         - (给|对)[<in_picture>的][<every>]{object}[都](打码|打马赛克|打上马赛克|做模糊处理|加马赛克)
     steps:
       - thought: {en: "I need to hide the {{ object }}.", zh: "我需要遮住{{ object }}。"}

@@ -7,6 +7,7 @@ recipes:
       en:
         - is there (a|an|a|any) {object} [<in_picture>]
         - are there [any] {object} [<in_picture>]
+        - is there {object} <in_picture>
         - (is|are) there [<a>] {object} (anywhere|somewhere|at all|visible|present) [<in_picture>]
         - (do|can) (you|u) (see|spot|find|detect|notice) [<a>] {object} [anywhere] [<in_picture>]
         - does (<picture>|this|it) (have|contain|show|include|feature) [<a>] {object} [in it]
@@ -101,7 +102,7 @@ recipes:
         - (draw|put|add|place) (a box|boxes|a bounding box|bounding boxes) (around|round|on|over|for) [<every>] {object}
         - (draw|put) (a rectangle|rectangles|a frame|a square|bboxes|an outline) (around|round|on) <every> {object} [<in_picture>]
         - (mark|highlight|outline|box|circle|annotate|label|frame) [<every>] {object} [<in_picture>]
-        - (mark|highlight|outline|show|surround) <every> {object} with (a box|boxes|a rectangle|bounding boxes)
+        - (mark|highlight|outline|show|surround) <every> {object} [<in_picture>] with (a box|boxes|a rectangle|bounding boxes)
         - (find|locate|detect) <every> {object} and (draw a box around it|draw boxes around them|mark them|box it)
         - (show me|give me|return) <picture> with <every> {object} (boxed|marked|highlighted|outlined|circled)
         - (I want|I need|I'd like) (a box|boxes) [drawn] around <every> {object}

@@ -23,6 +23,7 @@ recipes:
       zh:
         - "[<on_paper>]<total>[是多少|多少|是多少钱|多少钱]"
         - <give>[<on_paper>]<total>
+        - "(<written>|这单|我)(花了|付了)多少钱"
         - "[<written>|这单|我](一共|总共|共)(多少钱|花了多少钱|付了多少钱|消费了多少|要付多少钱|是多少钱|花了多少)"
     steps:
       - &total
