@@ -68,30 +68,35 @@ def load_settings(config: str | os.PathLike[str] | None = None, **arguments: Any
         values |= EnvSettingsSource(_Environment)()
     except ValueError as error:
         raise InputError(f"the environment or .env cannot be read: {error}") from error
-    _refuse_unknown_variables()
+    places = _dotenv_places()
     # `.env` also holds keys, and other programs' variables.
     values = {name: value for name, value in values.items() if name in Settings.model_fields}
     values |= {name: value for name, value in arguments.items() if value is not None}
     try:
         return Settings.model_validate(values)
     except ValidationError as error:
-        raise InputError(explain(error)[1]) from error
+        location, cause = explain(error)
+        variable = f"AGENT_APP_{location[0]}".upper()
+        is_from_dotenv = variable in places and not os.environ.get(variable) and arguments.get(str(location[0])) is None
+        raise InputError(f"{places[variable]}: {cause}" if is_from_dotenv else cause) from error
 
 
-def _refuse_unknown_variables() -> None:
-    """A misspelt variable in `.env` would otherwise leave its setting at the default without a word."""
+def _dotenv_places() -> dict[str, str]:
+    """The line of each variable in `.env`. A misspelt one is refused, or its setting would silently be the default."""
     known = {f"AGENT_APP_{name.upper()}" for name in (*Settings.model_fields, "api_key", "password")}
     shell_only = {"AGENT_APP_HOME", "AGENT_APP_CACHE", "AGENT_APP_CONFIG"}
+    places = {}
     if Path(".env").is_file():
         for entry in parse_stream(io.StringIO(read_text(Path(".env")))):
             text, name = entry.original.string, (entry.key or "").upper()
-            place = f".env:{entry.original.line + text[: len(text) - len(text.lstrip())].count(chr(10))}"
+            place = places[name] = f".env:{entry.original.line + text[: len(text) - len(text.lstrip())].count(chr(10))}"
             if name in shell_only:
                 raise InputError(f"{place}: {name} is read only from the environment")
             if entry.error and "AGENT_APP_" in text.upper():
                 raise InputError(f"{place}: write NAME=value")
             if name.startswith("AGENT_APP_") and name not in known:
                 raise InputError(f"{place}: {name} is not a setting")
+    return places
 
 
 def _from_file(path: Path) -> dict[str, Any]:

@@ -84,3 +84,8 @@ def test_a_light_model_hands_over_to_a_heavy_one(scripted, light):
         "2+2?"
     )
     assert (result.status, result.value) == ("answered", 4)
+
+
+def test_a_chain_stops_when_there_is_nothing_to_crop(agent):
+    result = agent.chat("Crop the dog, then count the cats", CAT)
+    assert (result.status, result.value, len(result.steps)) == ("unsure", None, 1)

@@ -47,6 +47,7 @@ def test_a_gpu_that_is_not_there_is_refused():
     [
         ("A=1\n\nAGENT_APP_MAX_TURNS=2", ".env:3: AGENT_APP_MAX_TURNS is not a setting"),
         ("AGENT_APP_HOME=here", ".env:1: AGENT_APP_HOME is read only from the environment"),
+        ("\nAGENT_APP_MAX_TURN=many", ".env:2: max_turn"),
         ("AGENT_APP_MAX_TURN: 2", ".env:1: write NAME=value"),
     ],
 )

@@ -1,5 +1,6 @@
 """The `agent-app` command. Each command imports the agent only when it runs, which keeps --help quick."""
 
+import io
 import sys
 import warnings
 
@@ -32,6 +33,9 @@ for command in (ask, batch, review, web, chat, tools, trace, prune, evaluate, do
 def main() -> None:
     # Pillow warns of oddities in files that are then read or refused with a line of our own.
     warnings.filterwarnings("ignore", module="PIL")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Chinese in a pipe whose encoding lacks it is escaped, and does not end the command.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="agent-app")
     except AgentAppError as error:

@@ -1,5 +1,6 @@
 """How right one result is."""
 
+import contextlib
 import math
 import re
 
@@ -49,8 +50,10 @@ def _mentions(text: str, words: str) -> bool:
 def _same(value: object, expected: object) -> bool:
     if isinstance(value, bool) or isinstance(expected, bool):
         return value is expected
-    if isinstance(value, int | float) and isinstance(expected, int | float):
-        return math.isclose(value, expected, abs_tol=1e-6)
+    # A spreadsheet's export may hold 4.90 as text.
+    if isinstance(value, int | float) and isinstance(expected, int | float | str):
+        with contextlib.suppress(ValueError):
+            return math.isclose(value, float(expected), abs_tol=1e-6)
     return value == expected or (
         value is not None and str(value).casefold().split() == str(expected).casefold().split()
     )

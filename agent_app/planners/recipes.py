@@ -79,6 +79,10 @@ class RecipePlanner:
                 value = finding.verdict.value
             if len(pictures) == len(handles):
                 edited, handles = pictures, pictures if route.recipe.makes == "view" else handles
+            elif route.recipe.makes == "view" and link is not chain[-1]:
+                # The later parts were about the crop, and the whole picture is no stand-in for it.
+                findings[-1] = replace(finding, verdict=Verdict("unsure"))
+                break
         return _together([finding.answer for finding in findings], [finding.verdict for finding in findings], value)
 
     def _follow_for_each(self, task: Task, route: Route, question: str, handles: list[str]) -> _Plan:
