@@ -13,7 +13,7 @@ from agent_app.settings import Settings
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 # These wait for a person or a service, and have tests of their own. Here their words are only checked.
-NOT_RUN = re.compile(r"^agent-app (web|chat|mcp)|--provider|--base-url|--ray|--download")
+NOT_RUN = re.compile(r"agent-app (web|chat|mcp)|--provider|--base-url|--ray|--download")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
