@@ -14,7 +14,7 @@ import jinja2
 from agent_app.batch.job import Job
 from agent_app.batch.rows import Row
 from agent_app.errors import InputError
-from agent_app.images.decoding import decode
+from agent_app.images.decoding import decode, shrunk
 from agent_app.images.drawing import draw_boxes
 from agent_app.images.picture import read_image_file
 
@@ -57,7 +57,7 @@ def _thumbnail(path: str, row: Row) -> str | None:
         image, size = decode(read_image_file(Path(path)), path, _THUMBNAIL_SIDE)
     except InputError:
         return None
-    image.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
+    image = shrunk(image, _THUMBNAIL_SIDE)
     buffer = io.BytesIO()
     draw_boxes(image, [] if row.images else row.boxes, image.width / size[0]).save(buffer, "WEBP", quality=55, method=2)
     return base64.b64encode(buffer.getvalue()).decode()

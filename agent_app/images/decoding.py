@@ -100,3 +100,9 @@ def _to_srgb(image: Image.Image, profile: bytes) -> Image.Image:
     except (ImageCms.PyCMSError, OSError):
         log.debug("A damaged colour profile was ignored, as viewers do", exc_info=True)
         return image
+
+
+def shrunk(image: Image.Image, longest_side: int) -> Image.Image:
+    """No larger than this, and at least a pixel each way however thin it is."""
+    scale = min(1.0, longest_side / max(image.size))
+    return image.resize([max(1, round(side * scale)) for side in image.size], reducing_gap=2)

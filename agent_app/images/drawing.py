@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from agent_app.images.decoding import shrunk
 from agent_app.images.lettering import font_of_size
 from agent_app.images.picture import Picture
 from agent_app.results import Box
@@ -64,9 +65,7 @@ def write_new(content: bytes, folder: Path, stem: str, suffix: str) -> Path:
 
 def as_jpeg(picture: Picture, boxes: Sequence[Box], longest_side: int | None = None) -> bytes:
     """Upright and without metadata, in a format that every browser shows."""
-    image = picture.at_least(longest_side).copy() if longest_side else picture.full()
-    if longest_side:
-        image.thumbnail((longest_side, longest_side))
+    image = shrunk(picture.at_least(longest_side), longest_side) if longest_side else picture.full()
     buffer = io.BytesIO()
     draw_boxes(image, boxes, image.width / picture.size[0]).save(buffer, "JPEG", quality=90)
     return buffer.getvalue()

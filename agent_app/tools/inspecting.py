@@ -8,6 +8,7 @@ import numpy as np
 from agentlego.types import ImageIO
 from PIL import ExifTags, Image, ImageOps
 
+from agent_app.images.decoding import shrunk
 from agent_app.images.picture import Picture
 from agent_app.models.embedding import ImageEmbedder
 from agent_app.models.loading import shared
@@ -25,8 +26,7 @@ class ImageInfo(Tool):
 
     def apply(self, image: ImageIO) -> str:
         picture = picture_of(image)
-        small = picture.preview.copy()
-        small.thumbnail((720, 720))
+        small = shrunk(picture.preview, 720)
         colours, sharpness, taken = _dominant_colours(small), _sharpness(small), _capture_time(picture)
         facts = {"width": picture.size[0], "height": picture.size[1], "taken": taken, "colours": colours}
         facts |= {"sharpness": sharpness, "is_blurry": sharpness < _BLURRY_BELOW}
