@@ -58,7 +58,8 @@ def _findings(options: AgentOptions, download: bool) -> Iterator[Finding]:
     yield from _weights(agent, download)
     for planner in agent.planners:
         if planner.uses_endpoint:
-            asker = build_agent(**dict(options, max_turn=1, tools=[], examples=0, retries=0))
+            small: AgentOptions = {"max_turn": 1, "tools": [], "examples": 0, "retries": 0}
+            asker = build_agent(**options | small)
             result = asker.changed(planners=[asker.planners[agent.planners.index(planner)]]).chat("Hello!")
             yield ("FAIL", result.answer) if result.status == "error" else ("ok", "The endpoint answers")
     if agent.profile.vision:

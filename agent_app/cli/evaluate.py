@@ -37,7 +37,8 @@ def evaluate(
     agent = build_agent(**options)
     agents = {"agent": agent}
     for path in against or ():
-        agents[str(path)] = build_agent(**dict(options, prompts=path)) if path.is_dir() else build_agent(path)
+        other: AgentOptions = options | {"prompts": path} if path.is_dir() else {"config": path}
+        agents[str(path)] = build_agent(**other)
     systems: dict[str, trial.System] = {
         name: functools.partial(each.chat, attach_paths=False) for name, each in agents.items()
     }

@@ -39,7 +39,10 @@ def grab_cut(picture: Picture, boxes: Sequence[Box]) -> Image.Image:
         _, pieces, facts, _ = cv2.connectedComponentsWithStats(labels & 1)
         areas = facts[:, cv2.CC_STAT_AREA] * (np.arange(len(facts)) > 0)
         part = Image.new("L", picture.size)
-        part.paste(_enlarged(areas[pieces] > areas.max() / 20, tuple((end - start).tolist())), tuple(start.tolist()))
+        part.paste(
+            _enlarged(areas[pieces.astype(int)] > areas.max() / 20, tuple((end - start).tolist())),
+            tuple(start.tolist()),
+        )
         mask = ImageChops.lighter(mask, part)
     return mask
 

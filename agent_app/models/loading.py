@@ -110,9 +110,9 @@ def _reporting_bar(name: str) -> type:
     activity, told = current_activity(), set()
 
     class Bar(tqdm):
-        def update(self, n: float | None = 1) -> bool | None:
+        def update(self, n: float = 1) -> Any:
             # The small files come first, and would make the total look reached.
-            if getattr(self, "unit", "") == "B" and (self.total or 0) > 20e6:
+            if getattr(self, "unit", "") == "B" and self.total and self.total > 20e6:
                 share = int(20 * min(1, (self.n + (n or 0)) / self.total)) / 20
                 if share not in told:
                     told.add(share)
