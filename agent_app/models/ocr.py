@@ -17,7 +17,7 @@ from agent_app.results import Box
 # Text is found on a small copy of the page, and read from a large one.
 _READ_SIDE, _FIND_PIXELS, _MOST_FIND_PIXELS = 2400, 300_000, 3_000_000
 _LEAST_LINE_HEIGHT = 13
-_LINE_HEIGHT, _SQUEEZE, _SHORTEST_SQUEEZED = 48, 0.72, 7
+_LINE_HEIGHT, _SQUEEZE = 48, 0.72
 _LEAST_SCORE, _SURE = 0.5, 0.93
 
 
@@ -110,8 +110,7 @@ class TextReader:
         # Chinese may run down the page.
         crop = np.rot90(crop) if height >= 2.5 * width else crop
         readings = []
-        # Squeezed, "33.90" can read as "3.90" with no sign of doubt, and amounts stand in short pieces.
-        for squeeze in (_SQUEEZE, 1) if crop.shape[1] >= _SHORTEST_SQUEEZED * crop.shape[0] else (1,):
+        for squeeze in (_SQUEEZE, 1):
             size = (
                 min(4000, max(1, round(squeeze * _LINE_HEIGHT * crop.shape[1] / crop.shape[0] / 16)) * 16),
                 _LINE_HEIGHT,
