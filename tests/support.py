@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import socket
+import subprocess
 import sys
 import threading
 import time
@@ -61,6 +62,16 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.02)
     return result
+
+
+@contextlib.contextmanager
+def started(command, **options):
+    """A process that is gone after the block, even if the test fails or the process hangs."""
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def is_listening(port):

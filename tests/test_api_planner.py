@@ -1,11 +1,10 @@
 import itertools
-import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
-from support import Echo, Failure, answer, call, chunk, free_port, is_listening, text_chunks, wait_until
+from support import Echo, Failure, answer, call, chunk, free_port, is_listening, started, text_chunks, wait_until
 
 from agent_app import InputError, build_agent
 from agent_app.trace import read_trace
@@ -108,13 +107,10 @@ def test_the_trace_never_holds_the_key(scripted, server, monkeypatch):
 def test_a_real_server():
     port, model = free_port(), "HuggingFaceTB/SmolLM2-135M-Instruct"
     serve = [Path(sys.executable).with_name("transformers"), "serve", model, "--dtype", "float32", "--device", "cpu"]
-    with subprocess.Popen([*serve, "--host", "127.0.0.1", "--port", str(port)]) as process:
-        try:
-            wait_until(lambda: process.poll() is not None or is_listening(port), 300)
-            options = {"tools": ["Calculator"], "max_turn": 1, "max_tokens": 48, "temperature": 0}
-            result = build_agent(base_url=f"http://127.0.0.1:{port}/v1", model=model, **options).chat("What is 6*7?")
-        finally:
-            process.kill()
+    with started([*serve, "--host", "127.0.0.1", "--port", str(port)]) as process:
+        wait_until(lambda: process.poll() is not None or is_listening(port), 300)
+        options = {"tools": ["Calculator"], "max_turn": 1, "max_tokens": 48, "temperature": 0}
+        result = build_agent(base_url=f"http://127.0.0.1:{port}/v1", model=model, **options).chat("What is 6*7?")
     replies = [event for event in read_trace(result.trace) if event.type == "planner_replied"]
     assert result.status != "error", result.answer
     assert replies[0].reply

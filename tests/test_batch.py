@@ -1,10 +1,13 @@
 import csv
+import itertools
 import json
 import os
 import resource
 import shutil
 import signal
 import subprocess
+import sys
+import threading
 import time
 
 import pyarrow.parquet
@@ -12,10 +15,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from support import CAT, COFFEE, COMMAND, Colour, Failure, answer, call, plain, wait_until
+from support import CAT, COFFEE, COMMAND, Colour, Failure, answer, call, plain, started, wait_until
 
 from agent_app import BatchStopped, InputError
 from agent_app.batch.listing import list_images
+from agent_app.batch.overlapping import overlapped
 from agent_app.batch.rows import ONLY, Row
 from agent_app.batch.tables import CsvTable
 
@@ -195,16 +199,46 @@ def test_the_same_command_resumes(fault, cli, server, tmp_path):
     config.write_text(f"examples: 0\nbase_url: {server.url}\nconcurrency: 2")
     server.replies = [lambda request: time.sleep(0.03) or answer("ok")]
     command = ["batch", folder, "Which?", "--out", out, "--config", config]
-    with subprocess.Popen([*COMMAND, *command], stderr=subprocess.PIPE, text=True) as process:
+    with started([*COMMAND, *command], stderr=subprocess.PIPE, text=True) as process:
         wait_until(lambda: out.exists() and out.read_text().count("\n") >= 5)
         if fault == "full disk":
             resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (out.stat().st_size + 100,) * 2)
         else:
             process.send_signal(fault)
-        assert "Traceback" not in process.communicate()[1]
+        assert "Traceback" not in process.communicate(timeout=60)[1]
     finished = [json.loads(line) for line in out.read_text().split("\n")[:-1]]
     assert 5 <= len(finished) < 60
     assert cli(*command).returncode == 0
     rows = read_rows(out)
     assert [row["file"] for row in rows] == sorted(path.name for path in folder.iterdir())
     assert all(row in rows for row in finished)
+
+
+def test_ctrl_c_at_any_moment_ends_the_overlapping():
+    """Python handles a signal on entering a function and after a built-in one, which is where a profiler is called."""
+    endings = []
+
+    def interrupted_at(moment):
+        moments = itertools.count()
+
+        def interrupt(frame, event, argument):
+            # Python ignores an exception in a weak reference's callback.
+            if event in ("call", "c_return") and "weakref" not in frame.f_code.co_filename and next(moments) == moment:
+                raise KeyboardInterrupt
+
+        outcomes = overlapped(abs, range(-8, 0), 3)
+        first = next(outcomes)
+        try:
+            sys.setprofile(interrupt)
+            found = [first, *outcomes]
+            sys.setprofile(None)
+            endings.append(sorted(found))
+        except KeyboardInterrupt:
+            endings.append(None)
+
+    for moment in range(200):
+        thread = threading.Thread(target=interrupted_at, args=[moment], daemon=True)
+        thread.start()
+        thread.join(30)
+        assert len(endings) == moment + 1
+    assert (endings[0], endings[-1]) == (None, [(number, -number) for number in range(-8, 0)])

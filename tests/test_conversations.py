@@ -10,7 +10,20 @@ import pytest
 import sqlalchemy as sa
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ASTRONAUT, CAT, COFFEE, COMMAND, Colour, answer, call, free_port, is_listening, plain, wait_until
+from support import (
+    ASTRONAUT,
+    CAT,
+    COFFEE,
+    COMMAND,
+    Colour,
+    answer,
+    call,
+    free_port,
+    is_listening,
+    plain,
+    started,
+    wait_until,
+)
 
 from agent_app import build_agent
 from agent_app.errors import StoreError
@@ -33,14 +46,9 @@ def mariadb(tmp_path_factory):
     subprocess.run(
         ["mariadb-install-db", *options, "--auth-root-authentication-method=normal"], check=True, capture_output=True
     )
-    with subprocess.Popen(
-        [daemon, *options, f"--port={port}", "--bind-address=127.0.0.1", f"--socket={folder}/s"]
-    ) as server:
-        try:
-            wait_until(lambda: is_listening(port))
-            yield f"root@127.0.0.1:{port}"
-        finally:
-            server.kill()
+    with started([daemon, *options, f"--port={port}", "--bind-address=127.0.0.1", f"--socket={folder}/s"]):
+        wait_until(lambda: is_listening(port))
+        yield f"root@127.0.0.1:{port}"
 
 
 @pytest.fixture(params=["sqlite", "mysql"])

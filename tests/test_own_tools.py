@@ -11,7 +11,20 @@ from typing import Annotated, Literal
 import agentlego
 import pytest
 from PIL import Image
-from support import CAT, COFFEE, COMMAND, Echo, answer, call, free_port, is_listening, plain, printed, wait_until
+from support import (
+    CAT,
+    COFFEE,
+    COMMAND,
+    Echo,
+    answer,
+    call,
+    free_port,
+    is_listening,
+    plain,
+    printed,
+    started,
+    wait_until,
+)
 
 from agent_app import InputError, build_agent, tool
 from agent_app.trace import read_trace
@@ -148,11 +161,8 @@ def test_our_tools_under_agentlego_server_and_back_as_remote_tools(tmp_path):
     (tmp_path / "ours.py").write_text("from agent_app.tools import *")
     port, program = free_port(), Path(sys.executable).with_name("agentlego-server")
     command = [program, "start", "CountGivenObject", "Blur", "--extra", tmp_path / "ours.py", "--device", "cpu"]
-    with subprocess.Popen([*command, "--port", str(port)]) as process:
-        try:
-            wait_until(lambda: process.poll() is not None or is_listening(port))
-            agent = build_agent(tools=[f"http://127.0.0.1:{port}"])
-            counted, hidden = agent.call("CountGivenObject", CAT, text="cats"), agent.call("Blur", CAT, text="cats")
-        finally:
-            process.kill()
+    with started([*command, "--port", str(port)]) as process:
+        wait_until(lambda: process.poll() is not None or is_listening(port))
+        agent = build_agent(tools=[f"http://127.0.0.1:{port}"])
+        counted, hidden = agent.call("CountGivenObject", CAT, text="cats"), agent.call("Blur", CAT, text="cats")
     assert (counted.answer, Image.open(hidden.images[0]).size) == ("1", Image.open(CAT).size)

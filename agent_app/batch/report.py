@@ -3,15 +3,16 @@
 import base64
 import io
 import itertools
+import os
 import secrets
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
 from agent_app.batch.job import Job
+from agent_app.batch.overlapping import overlapped
 from agent_app.batch.rows import Row
 from agent_app.errors import InputError
 from agent_app.images.decoding import decode, shrunk
@@ -29,9 +30,10 @@ def report_parts(job: Job) -> Iterator[str]:
 
 def _cards(job: Job) -> Iterator[dict[str, Any]]:
     paths, rows = {entry.file: entry.path for entry in job.listing.entries}, job.journal.rows()
-    with ThreadPoolExecutor() as pool:
-        while group := list(itertools.islice(rows, 64)):
-            yield from pool.map(lambda row: _card(row, paths.get(row.file)), group)
+    while group := list(itertools.islice(rows, 64)):
+        made = overlapped(lambda row: _card(row, paths.get(row.file)), group, min(16, os.cpu_count() or 1))
+        cards = {row.file: card for row, card in made}
+        yield from (cards[row.file] for row in group)
 
 
 def _card(row: Row, path: str | None) -> dict[str, Any]:

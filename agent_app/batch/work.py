@@ -1,11 +1,11 @@
 """The work for one picture, and running it for many at once. Threads and Ray actors share this code."""
 
-import itertools
 import threading
 from collections.abc import Callable, Generator, Iterable, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing
 
 from agent_app.batch.listing import Entry
+from agent_app.batch.overlapping import overlapped
 from agent_app.batch.rows import Row, make_row
 from agent_app.device import is_cuda
 from agent_app.errors import InputError
@@ -51,18 +51,9 @@ class Work:
 
     def rows(self, entries: Iterable[Entry], cancelled: threading.Event | None = None) -> Finished:
         """As they finish. Closing the generator, or setting `cancelled`, stops the runs in progress."""
-        waiting, cancelled = iter(entries), cancelled or threading.Event()
-        running: dict[Future[Row], Entry] = {}
-        with ThreadPoolExecutor(self.jobs, "agent-app-batch") as pool:
-            try:
-                while True:
-                    for entry in itertools.islice(waiting, self.jobs - len(running)):
-                        running[pool.submit(self.row, entry, cancelled)] = entry
-                    if not running:
-                        return
-                    for future in wait(running, return_when=FIRST_COMPLETED).done:
-                        if future.result().status == "cancelled":
-                            return
-                        yield running.pop(future), future.result()
-            finally:
-                cancelled.set()
+        cancelled = cancelled or threading.Event()
+        with closing(overlapped(lambda entry: self.row(entry, cancelled), entries, self.jobs, cancelled.set)) as rows:
+            for entry, row in rows:
+                if row.status == "cancelled":
+                    return
+                yield entry, row
