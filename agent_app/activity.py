@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 from agent_app.errors import Cancelled
 
+CONVERTING = "(converting it for this CPU, once)"
+
 
 @dataclass
 class Activity:

@@ -10,8 +10,7 @@ from agent_app.results import Result
 def save_evidence(result: Result, album: Album, folder: Path) -> list[Path]:
     """Save the pictures that tools made or, if they made none, each picture with its boxes. Nothing is overwritten."""
     saved = [write_new(path.read_bytes(), folder, path.stem, path.suffix) for path in result.images]
-    for handle, picture in album.items():
-        boxes = [box for box in result.boxes if box.image == handle]
-        if boxes and not result.images:
-            saved.append(save_new(draw_boxes(picture.full(), boxes), folder, f"{Path(picture.name).stem[:60]}-boxes"))
+    for handle, boxes in result.boxes_to_show().items():
+        picture = album[handle]
+        saved.append(save_new(draw_boxes(picture.full(), boxes), folder, f"{Path(picture.name).stem[:60]}-boxes"))
     return saved

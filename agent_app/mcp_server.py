@@ -89,14 +89,10 @@ class Service:
 
 def _pictures(result: Result, album: Album) -> list[types.ImageContent]:
     """What tools made or else, as for `ask --out`, each picture with its boxes."""
-    marked = [] if result.images else dict.fromkeys(box.image for box in result.boxes if box.image)
-    shown = [(load_picture(path), []) for path in result.images]  # type: ignore[var-annotated]
-    shown += [(album[handle], [box for box in result.boxes if box.image == handle]) for handle in marked]
+    shown = [as_jpeg(load_picture(path), [], _SHOWN_SIDE) for path in result.images]
+    shown += [as_jpeg(album[handle], boxes, _SHOWN_SIDE) for handle, boxes in result.boxes_to_show().items()]
     return [
-        types.ImageContent(
-            type="image", data=base64.b64encode(as_jpeg(*each, _SHOWN_SIDE)).decode(), mime_type="image/jpeg"
-        )
-        for each in shown
+        types.ImageContent(type="image", data=base64.b64encode(each).decode(), mime_type="image/jpeg") for each in shown
     ]
 
 

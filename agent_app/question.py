@@ -1,6 +1,6 @@
 """Check a question and load its pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import Any
 
 from agent_app.errors import InputError
@@ -23,6 +23,11 @@ def check_question(question: str) -> str:
     return well_formed(question.strip())
 
 
+def check_count(images: Sized) -> None:
+    if len(images) > MAX_IMAGES:
+        raise InputError(f"a question can have at most {MAX_IMAGES} images")
+
+
 def read_question(
     question: str, images: Images = None, attach_paths: bool = True, earlier_images: int = 0
 ) -> tuple[str, Album]:
@@ -30,6 +35,5 @@ def read_question(
     sources: list[Any] = [] if images is None else list(images) if isinstance(images, list | tuple) else [images]
     if attach_paths:
         question, sources = extract_paths(question, sources, earlier_images)
-    if len(sources) > MAX_IMAGES:
-        raise InputError(f"a question can have at most {MAX_IMAGES} images")
+    check_count(sources)
     return question, Album(map(load_picture, sources))

@@ -80,3 +80,8 @@ class Result(BaseModel):
     run_id: str | None = None
     trace: Path | None = None
     seconds: float = 0.0
+
+    def boxes_to_show(self) -> dict[str, list[Box]]:
+        """By handle. A picture that a tool made is shown instead, as the original may hold what that one hides."""
+        handles = () if self.images else dict.fromkeys(box.image for box in self.boxes if box.image)
+        return {handle: [box for box in self.boxes if box.image == handle] for handle in handles}

@@ -112,8 +112,17 @@ class Runner:
             ImageInfo(handle=handle, name=each.name, width=each.size[0], height=each.size[1], digest=each.digest)
             for handle, each in task.album.items()
         ]
-        planned_by = {"planner": self.planner.name, "model": self.planner.model}
-        emit(RunStarted(run_id=run_id, time=datetime.now(UTC), question=task.question, images=images, **planned_by))  # type: ignore[arg-type]
+        planner, now = self.planner, datetime.now(UTC)
+        emit(
+            RunStarted(
+                run_id=run_id,
+                time=now,
+                question=task.question,
+                images=images,
+                planner=planner.name,
+                model=planner.model,
+            )
+        )
         objection = first_objection(self._guards[0], "question", task.question, emit)
         if not objection:
             result = self._plan_in_turn(task, run_id, emit, cancelled)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -51,7 +52,7 @@ class TraceWriter:
     def write(self, event: Event) -> None:
         if self.path is None:
             return
-        record = {"version": FORMAT_VERSION, **self._redact(event.model_dump(mode="json"))}  # type: ignore[dict-item]
+        record = {"version": FORMAT_VERSION, **self._redact(event.model_dump(mode="json"))}
         try:
             private_folder(self.path.parent)
             with open(self.path, "a", encoding="utf-8", errors="replace", opener=_owner_only) as file:
@@ -60,7 +61,7 @@ class TraceWriter:
             log.warning("The trace %s cannot be saved: %s", self.path, error.strerror)
             self.path = None
 
-    def _redact(self, value: object) -> object:
+    def _redact(self, value: Any) -> Any:
         if isinstance(value, dict):
             return {key: self._redact(item) for key, item in value.items()}
         if isinstance(value, list):

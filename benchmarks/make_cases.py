@@ -52,6 +52,8 @@ def coco(path):
             cases.append(
                 {"group": "count", "question": question, "value": count, "tools": [call("CountGivenObject", commonest)]}
             )
+        if "person" not in crowds:
+            cases.append({"group": "people", "question": "How many people are there?", "value": counts["person"]})
         absent = [name for name in classes if name not in counts]
         for names in filter(None, (sorted(counts), absent)):
             name = chance.choice(names)

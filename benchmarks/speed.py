@@ -1,6 +1,6 @@
 """Time agent-app beside the stock stack, on the same weights and pictures: python benchmarks/speed.py CASES.jsonl
 
-The cases come from make_cases.py, and need the groups count, vqa and total.
+The cases come from make_cases.py, and need the groups count, people, vqa and total.
 """
 
 import argparse
@@ -80,10 +80,10 @@ def vision_language():
     def ours(case):
         return answer_score(case, agent.call("VQA", case.images, question=case.question))
 
-    cases = groups["vqa"][: options.most // 3]
+    cases = groups["vqa"]
     side_by_side("VQA, one tile", cases, ours, stock)
     captions = [
-        case.model_copy(update={"question": "Describe this image in one sentence.", "votes": []}) for case in cases[:8]
+        case.model_copy(update={"question": "Describe this image in one sentence.", "votes": []}) for case in cases[:20]
     ]
     side_by_side("caption, one tile", captions, asked, stock)
     report("VQA, beside default tiling", timed(ours, cases[0])[0], timed(stock, cases[0], True)[0])
@@ -107,7 +107,7 @@ def reading():
 
     side_by_side(
         "OCR (right: the text holds the total)",
-        groups["total"][: options.most // 4],
+        groups["total"],
         lambda case: holds_total(case, [box.label for box in agent.chat("Read the text", case.images).boxes]),
         lambda case: holds_total(case, engine(case.images[0]).txts),
     )
@@ -118,22 +118,19 @@ def batches():
         ("batch of photos", options.batch, None),
         ("batch of 12-megapixel JPEGs", options.batch // 5, 12e6),
     ):
-        cases = [groups["count"][number % len(groups["count"])] for number in range(count)]
+        cases = [groups["people"][number % len(groups["people"])] for number in range(count)]
         folder, out = (
             copies(f"batch{count}", [case.images[0] for case in cases], count, pixels),
             SCRATCH / f"{count}.jsonl",
         )
-        ours, memory, _ = process(*COMMAND, "batch", folder, "How many people are there?", "--out", out)
+        ours, memory, _ = process(*COMMAND, "batch", folder, cases[0].question, "--out", out)
         theirs, _, printed = process(*STOCK, *sorted(folder.iterdir()))
         counts = (
             [json.loads(line)["value"] for line in out.read_text().splitlines()],
             [json.loads(line).get("person", 0) for line in printed.splitlines()],
         )
-        right = [
-            [found == case.value for found, case in zip(side, cases, strict=True) if thing(case) == "person"]
-            for side in counts
-        ]
-        report(f"{job}: {count}, whole process, {memory:.2f} GB (right: people)", ours, theirs, right)
+        right = [[found == case.value for found, case in zip(side, groups["people"], strict=False)] for side in counts]
+        report(f"{job}: {count}, whole process, {memory:.2f} GB", ours, theirs, right)
 
 
 def planning():
@@ -171,14 +168,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", type=Path)
     parser.add_argument("--only", nargs="+", choices=jobs, default=jobs)
-    parser.add_argument(
-        "--most", type=int, default=92, help="photos to count; a third as many for VQA, a quarter for OCR"
-    )
+    parser.add_argument("--most", type=int, default=200, help="cases of each group")
     parser.add_argument("--batch", type=int, default=200)
     options = parser.parse_args()
     cases, agent = read_cases(options.cases), build_agent(profile="compact", device="cpu")
     groups = {
-        name: [case for case in cases if case.group == name][: options.most] for name in ("count", "vqa", "total")
+        name: [case for case in cases if case.group == name][: options.most]
+        for name in ("count", "people", "vqa", "total")
     }
     os.environ |= {"AGENT_APP_PROFILE": "compact", "AGENT_APP_DEVICE": "cpu"}
     print("| job | ours, s | stock, s | ratio | ours right | stock right | of |\n|---|---|---|---|---|---|---|")

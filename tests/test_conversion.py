@@ -9,15 +9,19 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 import random_models
+import torch
+import transformers
 from PIL import Image, ImageOps
 from support import CAT, COFFEE, RECEIPT, plain
 
+from agent_app.activity import Activity
 from agent_app.images.picture import load_picture
 from agent_app.locations import cache_home
 from agent_app.models import loading
 from agent_app.models.detection import Detector
 from agent_app.models.encoder import SentenceEncoder
 from agent_app.models.loading import shared
+from agent_app.models.smol_networks import SmolTextNetwork, SmolVisionNetwork
 from agent_app.models.vision_language import VisionLanguageModel
 
 
@@ -50,9 +54,20 @@ def test_vision_language(agent, unseen):
         assert "cat" in model.ask(unseen, "Which animal is this?", 12).lower()
 
 
-def test_encoder(agent):
-    import transformers
+def test_smolvlms_rearranged_networks_do_the_published_sums(agent):
+    folder, generator = loading.fetch(agent.profile.vision_language.model), torch.Generator().manual_seed(0)
+    published = transformers.AutoModelForImageTextToText.from_pretrained(folder, dtype=torch.float32)
+    pixels, tokens = torch.rand(1, 3, 512, 512, generator=generator), torch.randint(999, (1, 12), generator=generator)
+    vision, text = SmolVisionNetwork(folder, tokens=1024), SmolTextNetwork(folder)
+    with torch.inference_mode():
+        seen = published.model.connector(published.model.vision_model(pixel_values=pixels).last_hidden_state)
+        assert torch.allclose(vision(pixels)[0], seen, atol=0.05)
+        past = text(tokens[:, :8], torch.zeros(1, 8, 576), torch.zeros(60, 3, 0, 64), torch.arange(1))[1]
+        scores = text(tokens[:, 8:], torch.zeros(1, 4, 576), past, torch.arange(4))[0]
+        assert torch.allclose(scores, published(input_ids=tokens).logits[0, 8:], atol=0.01)
 
+
+def test_encoder(agent):
     texts, folder = ["猫", "How many dogs are there in the picture?"], loading.fetch(agent.profile.encoder)
     tokenizer, model = (
         transformers.AutoTokenizer.from_pretrained(folder),
@@ -65,13 +80,16 @@ def test_encoder(agent):
 
 def test_two_loaders_heal_a_damaged_copy_once(tmp_path, monkeypatch, unseen):
     monkeypatch.setenv("AGENT_APP_CACHE", str(tmp_path / "cache"))
-    folder, conversions, run = random_models.detr(tmp_path / "weights"), [], subprocess.run
-    expected = Detector(folder, "cpu", 90_000).detect(unseen)
+    folder, conversions, run = random_models.detr(tmp_path / "weights"), [], subprocess.Popen
+    shares = []
+    with Activity(on_load=lambda name, share: shares.append(share)).entered():
+        expected = Detector(folder, "cpu", 90_000).detect(unseen)
+    assert shares[:3] == [None, 0.25, 0.5]
     [damaged] = tmp_path.glob("cache/converted/*/model.bin")
     shutil.copytree(damaged.parent, tmp_path / "sound")
     damaged.unlink()
     damaged.write_bytes(bytes((tmp_path / "sound/model.bin").stat().st_size))
-    monkeypatch.setattr(subprocess, "run", lambda *given, **named: conversions.append(1) or run(*given, **named))
+    monkeypatch.setattr(subprocess, "Popen", lambda *given, **named: conversions.append(1) or run(*given, **named))
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(lambda _: Detector(folder, "cpu", 90_000).detect(unseen), range(2)))
     assert (found, len(conversions)) == ([expected] * 2, 1)

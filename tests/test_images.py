@@ -1,12 +1,9 @@
-import struct
-import zlib
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageOps
-from support import CAT, ROOT, encoded, plain
+from support import CAT, ROOT, encoded, plain, png_header
 
 from agent_app import InputError
 from agent_app.images.drawing import save_new
@@ -59,15 +56,6 @@ def test_every_kind_of_source_gives_the_same_pixels():
     image = plain((10, 20, 30))
     sources = [image, encoded(image), np.asarray(image), np.asarray(image) / 255]
     assert [corner(source) for source in sources] == [(10, 20, 30)] * 4
-
-
-def png_header(width, height):
-    def part(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-    return (
-        b"\x89PNG\r\n\x1a\n" + part(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)) + part(b"IDAT", b"")
-    )
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Files made from finished rows: annotated pictures, caption sidecars, COCO and YOLO labels, and the report."""
 
+import functools
 import json
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -101,15 +102,13 @@ class _Writer:
             try:
                 # An original that should have been blurred, and was not, must not lie among those that were.
                 if row.status == "answered":
-                    self.save(folder / name, lambda row=row: [self._annotated(row)], runs)  # type: ignore[misc]
+                    self.save(folder / name, functools.partial(self._annotated, row), runs)
             except InputError as error:
                 log.warning("No annotated picture was made: %s", error)
 
-    def _annotated(self, row: Row) -> bytes:
-        """The last picture that a tool made, else the original with its boxes."""
-        return as_jpeg(
-            load_picture(row.images[-1] if row.images else self._paths[row.file]), [] if row.images else row.boxes
-        )
+    def _annotated(self, row: Row) -> Iterator[bytes]:
+        path, boxes = row.picture_to_show(self._paths[row.file])
+        yield as_jpeg(load_picture(path), boxes)
 
     def captions(self) -> None:
         for row in self._rows():
@@ -129,7 +128,8 @@ class _Writer:
 
     def coco(self, path: Path) -> None:
         names, labelled = self._labelled()
-        images, annotations = [], []  # type: ignore[var-annotated]
+        images = []
+        annotations: list[dict[str, object]] = []
         for number, (file, (width, height), boxes) in enumerate(labelled, 1):
             images.append({"id": number, "file_name": file, "width": width, "height": height})
             for box in boxes:
@@ -148,8 +148,8 @@ class _Writer:
             lines = []
             for box in boxes:
                 left, top, right, bottom = box.box
-                shares = (left + right) / 2 / width, (top + bottom) / 2 / height
-                shares += (right - left) / width, (bottom - top) / height  # type: ignore[assignment]
+                shares = [(left + right) / 2 / width, (top + bottom) / 2 / height]
+                shares += [(right - left) / width, (bottom - top) / height]
                 lines.append(f"{names.index(box.category)} {' '.join(f'{share:.6f}' for share in shares)}\n")
             self.save((folder / file).with_suffix(".txt"), lines.copy)
 

@@ -81,14 +81,8 @@ class Job:
         changed = [name for name, value in job.items() if known.get(name, value) != value]
         changed += ["folder"] * set(places).isdisjoint(known["folder"])
         if changed:
-            before = known[changed[0]]
-            shown = (
-                before[0]
-                if changed[0] == "folder"
-                else before.get(ONLY, before)
-                if isinstance(before, dict)
-                else before
-            )
+            question = known["question"]
+            shown = (known | {"folder": known["folder"][0], "question": question.get(ONLY, question)})[changed[0]]
             raise InputError(
                 f"{self._out} was made with a different {changed[0]} ({shown}); "
                 "choose another --out, or give --overwrite to start again"

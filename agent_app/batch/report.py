@@ -18,6 +18,7 @@ from agent_app.errors import InputError
 from agent_app.images.decoding import decode, shrunk
 from agent_app.images.drawing import draw_boxes
 from agent_app.images.picture import read_image_file
+from agent_app.results import Box
 
 _THUMBNAIL_SIDE = 220
 _LONGEST_OBSERVATION = 600
@@ -49,17 +50,16 @@ def _card(row: Row, path: str | None) -> dict[str, Any]:
             for step in result.steps
         ]
         results.append({"name": name, "steps": steps} | result.model_dump(include={"answer", "value", "basis"}))
-    # A picture that a tool made is shown in place of the original, which may hold what it hides.
-    shown = str(row.images[-1]) if row.images else path
-    return {"file": row.file, "status": row.status, "results": results, "picture": shown and _thumbnail(shown, row)}
+    picture = path and _thumbnail(*row.picture_to_show(Path(path)))
+    return {"file": row.file, "status": row.status, "results": results, "picture": picture}
 
 
-def _thumbnail(path: str, row: Row) -> str | None:
+def _thumbnail(path: Path, boxes: list[Box]) -> str | None:
     try:
-        image, size = decode(read_image_file(Path(path)), path, _THUMBNAIL_SIDE)
+        image, size = decode(read_image_file(path), path.name, _THUMBNAIL_SIDE)
     except InputError:
         return None
     image = shrunk(image, _THUMBNAIL_SIDE)
     buffer = io.BytesIO()
-    draw_boxes(image, [] if row.images else row.boxes, image.width / size[0]).save(buffer, "WEBP", quality=55, method=2)
+    draw_boxes(image, boxes, image.width / size[0]).save(buffer, "WEBP", quality=55, method=2)
     return base64.b64encode(buffer.getvalue()).decode()

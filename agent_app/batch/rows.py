@@ -1,11 +1,12 @@
 """The result for one picture of a batch."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from agent_app.results import Result, Status
+from agent_app.results import Box, Result, Status
 
 FORMAT_VERSION = 1
 # The name of the one question of a batch that has no named ones.
@@ -36,6 +37,10 @@ class Row(Result):
 
     def results(self) -> dict[str, Result]:
         return self.columns or {ONLY: self}
+
+    def picture_to_show(self, original: Path) -> tuple[Path, list[Box]]:
+        """The last picture that a tool made, else the original with its boxes."""
+        return (self.images[-1], []) if self.images else (original, self.boxes)
 
 
 def make_row(file: str, results: Mapping[str, Result], **facts: Any) -> Row:

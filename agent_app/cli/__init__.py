@@ -1,6 +1,7 @@
 """The `agent-app` command. Each command imports the agent only when it runs, which keeps --help quick."""
 
 import io
+import os
 import sys
 import warnings
 
@@ -12,6 +13,7 @@ from agent_app.cli.chat import chat
 from agent_app.cli.doctor import doctor
 from agent_app.cli.evaluate import evaluate
 from agent_app.cli.mcp import mcp
+from agent_app.cli.options import INTERRUPTED
 from agent_app.cli.prune import prune
 from agent_app.cli.tools import tools
 from agent_app.cli.trace import trace
@@ -38,6 +40,12 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="agent-app")
+    except SystemExit as stop:
+        if stop.code != INTERRUPTED:
+            raise
+        # Python's own exit would first wait for the hub's threads to finish a download.
+        sys.stdout.flush()
+        os._exit(INTERRUPTED)
     except AgentAppError as error:
         from agent_app.cli.display import printable
 

@@ -8,7 +8,7 @@ import typer
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from agent_app.cli.options import AgentOptions, AsJson, with_agent_options
+from agent_app.cli.options import INTERRUPTED, AgentOptions, AsJson, with_agent_options
 from agent_app.cli.starting import start_agent
 from agent_app.errors import BatchStopped, InputError
 
@@ -77,7 +77,7 @@ def batch(
             kept, statuses = exports.write(job), job.journal.statuses()
     except (BatchStopped, KeyboardInterrupt) as stop:
         printer.line("Stopped", f"{stop} Finished rows are kept; the same command resumes.".strip(), "red")
-        raise typer.Exit(1 if isinstance(stop, BatchStopped) else 130) from None
+        raise typer.Exit(1 if isinstance(stop, BatchStopped) else INTERRUPTED) from None
 
     earlier = len(listing.entries) - len(job.pending)
     printer.line("Pictures", f"{len(job.pending)} new, {earlier} from earlier, {listing.passed_over} files passed over")
@@ -110,7 +110,7 @@ def _work_with_progress(job: "Job", jobs: int | None, ray: str | None) -> None:
 
         def show(event: Event) -> None:
             if event.type == "model_loading":
-                bar.set_postfix_str(f"loading {event.model}")
+                bar.set_postfix_str(f"loading {event.model} {event.progress or 0:.0%}")
 
         with closing(job.work(jobs, ray, show)) as rows:
             for _ in rows:

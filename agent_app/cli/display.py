@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.prompt import Confirm
 from rich.text import Text
 
+from agent_app.activity import CONVERTING
 from agent_app.approvals import Approvals
 from agent_app.events import Event, ModelLoading, StepFinished, StepStarted
 from agent_app.results import Result
@@ -42,8 +43,8 @@ class StepPrinter:
         self._console.print(Text.assemble((f"{label:<12} ", style), body))
 
     def show(self, event: Event) -> None:
-        if isinstance(event, ModelLoading) and event.progress is None:
-            self.line("Loading", event.model, "dim")
+        if isinstance(event, ModelLoading):
+            self._loading(event)
         elif event.type == "guard_checked":
             self.line("Guard", f"{event.guard}, on the {event.subject}: {event.reason or 'passed'}")
         elif event.type == "handed_over":
@@ -60,6 +61,13 @@ class StepPrinter:
                 text = text[:_LIVE_OBSERVATION] + "…"
             cost = "from memory" if step.cached else f"{step.seconds:.2f} s"
             self.line(*("Error", f"{text}  ({cost})", "red") if step.error else ("Observation", f"{text}  ({cost})"))
+
+    def _loading(self, event: ModelLoading) -> None:
+        if event.progress is None:
+            self.line("Loading", event.model, "dim")
+        # A download has the hub's own bar.
+        elif event.model.endswith(CONVERTING):
+            self.line("", f"{event.progress:.0%}", "dim")
 
     def follow(self, events: Iterable[Event], approvals: Approvals | None) -> Result:
         for event in events:

@@ -80,7 +80,11 @@ def _weights(agent: "Agent", download: bool) -> Iterator[Finding]:
             yield ("ok", f"{model} is on disk") if is_there else ("note", f"{model} will be fetched on first use")
         except ModelUnavailable as error:
             # Without this one, VQA stands in.
-            yield "note" if profile.phrase_detector and model == profile.phrase_detector.model else "FAIL", str(error)
+            is_optional = profile.phrase_detector and model == profile.phrase_detector.model
+            yield (
+                "note" if is_optional else "FAIL",
+                f"{model} could not be fetched ({one_line(error.__cause__ or error)[:200]})",
+            )
     if download:
         from agent_app.locations import ASSETS
 

@@ -8,6 +8,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
+# The exit status after Ctrl-C, which is also the one that Typer gives.
+INTERRUPTED = 130
 AgentOptions = dict[str, Any]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, alone on stdout.")]
 

@@ -6,9 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from agent_app.agent import Agent
+    from agent_app.approvals import Approve
 
 
-def start_agent(**options: Any) -> "Agent":
+def start_agent(approve: "Approve | None" = None, **options: Any) -> "Agent":
+    from agent_app.settings import load_settings
+
+    # A fault in the settings is refused before the seconds that importing the agent takes.
+    load_settings(**options)
     if "agent_app.agent" not in sys.modules:
         # Lagent imports jsonschema, which would spend over a second building this optional parser of IRIs.
         sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
@@ -21,4 +26,4 @@ def start_agent(**options: Any) -> "Agent":
             gc.enable()
     from agent_app.agent import build_agent
 
-    return build_agent(**options)
+    return build_agent(approve=approve, **options)

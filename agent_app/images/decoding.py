@@ -2,6 +2,7 @@
 
 import io
 import logging
+import math
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -106,3 +107,9 @@ def shrunk(image: Image.Image, longest_side: int) -> Image.Image:
     """No larger than this, and at least a pixel each way however thin it is."""
     scale = min(1.0, longest_side / max(image.size))
     return image.resize([max(1, round(side * scale)) for side in image.size], reducing_gap=2)
+
+
+def reduced(image: Image.Image, least_pixels: int) -> Image.Image:
+    """Smaller by a whole factor, which is quick."""
+    factor = math.isqrt(image.width * image.height // least_pixels)
+    return image.reduce(factor) if factor > 1 else image

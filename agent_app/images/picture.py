@@ -11,13 +11,15 @@ import numpy as np
 from PIL import Image
 
 from agent_app.errors import InputError
-from agent_app.images.decoding import as_viewed, check_size, decode, explained, to_8_bit
+from agent_app.images.decoding import as_viewed, check_size, decode, explained, reduced, to_8_bit
 from agent_app.images.memory import remembered
 from agent_app.language import well_formed
 
 MAX_FILE_BYTES = 1 << 30
 # No less than the detectors look at.
 PREVIEW_SIDE = 720
+# No less than any model looks at.
+_KEPT_PIXELS = 2400**2
 
 T = TypeVar("T")
 
@@ -29,7 +31,7 @@ class Picture:
         self.name = name
         if isinstance(source, bytes):
             self.encoded: bytes | None = source
-            self.preview, self.size = decode(source, name, PREVIEW_SIDE)
+            self.preview, self.size = _preview(source, name)
             self.digest = hashlib.sha256(source).hexdigest()
         else:
             check_size(source.size, name)
@@ -67,7 +69,7 @@ class StoredPicture(Picture):
 
     @functools.cached_property
     def preview(self) -> Image.Image:  # type: ignore[override]
-        return decode(self.encoded, self.name, PREVIEW_SIDE)[0]
+        return _preview(self.encoded, self.name)[0]
 
 
 class _Part(Picture):
@@ -103,6 +105,12 @@ def load_picture(source: ImageSource) -> Picture:
     if isinstance(source, np.ndarray):
         return Picture(_from_array(source), "array")
     raise InputError(f"an image is a path, bytes, a PIL image or an array, not {type(source).__name__}")
+
+
+def _preview(data: bytes, name: str) -> tuple[Image.Image, tuple[int, int]]:
+    """Only JPEG decodes smaller. Kept whole, a question's other pictures could fill the memory from tiny files."""
+    image, size = decode(data, name, PREVIEW_SIDE)
+    return reduced(image, _KEPT_PIXELS), size
 
 
 def read_image_file(path: Path) -> bytes:

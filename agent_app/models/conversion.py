@@ -2,6 +2,7 @@
 
 import logging
 import platform
+import re
 import sys
 import warnings
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 # Before OpenVINO and NNCF, whose telemetry it turns off.
-from agent_app.models.runtime import MODEL_FILE, compile_model  # isort: skip
+from agent_app.models.runtime import MODEL_FILE, PROGRESS_MARK, compile_model  # isort: skip
 
 import nncf
 import numpy as np
@@ -19,10 +20,15 @@ from nncf.quantization import advanced_parameters as advanced
 from PIL import Image
 
 from agent_app.locations import ASSETS
-from agent_app.models import networks
+from agent_app.models import networks, smol_networks
 
 # Arm's 8-bit kernels have not been checked against these models.
 _MAY_QUANTISE = platform.machine().lower() in ("x86_64", "amd64")
+
+
+def _report(share: float) -> None:
+    """The shares are those of the time that the stages usually take."""
+    print(f"\n{PROGRESS_MARK}{share}", flush=True)  # noqa: T201
 
 
 def _samples(size: tuple[int, int], *names: str) -> list[np.ndarray]:
@@ -30,9 +36,12 @@ def _samples(size: tuple[int, int], *names: str) -> list[np.ndarray]:
 
 
 def _traced(network: torch.nn.Module, examples: list[torch.Tensor], shapes: list[list[int]]) -> ov.Model:
+    _report(0.25)
     with torch.no_grad():
         script = torch.jit.trace(network, examples, check_trace=False)
-        return ov.convert_model(script, example_input=examples, input=[ov.PartialShape(shape) for shape in shapes])
+        model = ov.convert_model(script, example_input=examples, input=[ov.PartialShape(shape) for shape in shapes])
+    _report(0.5)
+    return model
 
 
 def _quantised(
@@ -58,6 +67,7 @@ def _quantised(
         advanced_parameters=advanced.AdvancedQuantizationParameters(**tuning),
         **options,
     )
+    _report(0.85)
     return small if agrees(*(compile_model(each)(test)[0] for each in (model, small))) else model
 
 
@@ -81,7 +91,7 @@ def encoder(folder: Path) -> ov.Model:
 
 
 def smol_vision(folder: Path) -> ov.Model:
-    network = networks.SmolVisionNetwork(folder)
+    network = smol_networks.SmolVisionNetwork(folder)
     side = network.vision.config.image_size
     pixels = _samples((side, side), "coffee.jpg", "cat.jpg", "astronaut.jpg", "receipt.png")
     samples = [np.ascontiguousarray(each.transpose(0, 3, 1, 2), np.float32) / 127.5 - 1 for each in pixels]
@@ -89,7 +99,9 @@ def smol_vision(folder: Path) -> ov.Model:
 
     def is_left(operation: Any) -> bool:
         name = operation.get_friendly_name()
-        return operation.get_type_name() != "Convolution" or "patch_embedding" in name
+        # The inputs of these three layers have outliers, and cause most of the error of 8 bits.
+        is_delicate = re.search(r"patch_embedding|layers\.[567]\.mlp\.fc2", name)
+        return operation.get_type_name() != "Convolution" or bool(is_delicate)
 
     def agrees(exact: np.ndarray, rounded: np.ndarray) -> bool:
         return bool(torch.cosine_similarity(torch.tensor(exact), torch.tensor(rounded), dim=-1).mean() > 0.9)
@@ -100,7 +112,7 @@ def smol_vision(folder: Path) -> ov.Model:
 
 
 def smol_text(folder: Path) -> ov.Model:
-    network = networks.SmolTextNetwork(folder)
+    network = smol_networks.SmolTextNetwork(folder)
     config = network.text.config
     layers, heads = 2 * config.num_hidden_layers, config.num_key_value_heads
     examples = [

@@ -1,5 +1,6 @@
 """Run a network on arrays: with OpenVINO on a CPU, from a copy that is converted once, or else with PyTorch."""
 
+import functools
 import hashlib
 import importlib.metadata
 import logging
@@ -13,12 +14,13 @@ import time
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from filelock import FileLock
 
-from agent_app.activity import current_activity
+from agent_app.activity import CONVERTING, current_activity
 from agent_app.device import is_cuda
 from agent_app.locations import cache_home, private_folder
 
@@ -30,8 +32,9 @@ for _switch in ("OPENVINO_TELEMETRY_OPTOUT", "NNCF_CI", "HF_HUB_DISABLE_TELEMETR
     os.environ.setdefault(_switch, "1")
 
 MODEL_FILE = "model.xml"
+PROGRESS_MARK = "share done: "
 # Raise this when a network or its conversion changes.
-_CONVERSION_VERSION = 1
+_CONVERSION_VERSION = 2
 _RETRY_SECONDS = 24 * 3600
 Network = Callable[..., Sequence[np.ndarray]]
 log = logging.getLogger(__name__)
@@ -57,29 +60,25 @@ def compile_model(model: Any, side_by_side: bool = False) -> Network:
 
 def converted(kind: str, name: str, weights: Path) -> Network | None:
     """None if it cannot be had, in which case PyTorch does the work."""
+    activity, label = current_activity(), f"{name} {CONVERTING}"
     try:
-        files = [
-            (path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in sorted(weights.glob("*.safetensors"))
-        ]
-        source = (
-            _CONVERSION_VERSION,
-            weights.resolve(),
-            files,
-            importlib.metadata.version("openvino"),
-            platform.machine(),
-        )
-        folder = (
-            private_folder(cache_home() / "converted")
-            / f"{kind}-{hashlib.sha256(repr(source).encode()).hexdigest()[:20]}"
-        )
+        folder = private_folder(cache_home() / "converted") / f"{kind}-{_fingerprint(weights)}"
         if not _is_whole(folder):
-            with current_activity().loading(f"{name} (converting it for this CPU, once)"), FileLock(f"{folder}.lock"):
+            with activity.loading(label), FileLock(f"{folder}.lock"):
                 if not _is_whole(folder):
-                    _convert(kind, weights, folder)
+                    _convert(kind, weights, folder, functools.partial(activity.on_load, label))
         return compile_model(folder / MODEL_FILE)
     except (OSError, ImportError, RuntimeError) as error:
         log.warning("%s runs on PyTorch, which is slower: %s", name, error)
         return None
+
+
+def _fingerprint(weights: Path) -> str:
+    files = [
+        (path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in sorted(weights.glob("*.safetensors"))
+    ]
+    source = (_CONVERSION_VERSION, weights.resolve(), files, importlib.metadata.version("openvino"), platform.machine())
+    return hashlib.sha256(repr(source).encode()).hexdigest()[:20]
 
 
 def _checksum(folder: Path) -> str:
@@ -96,19 +95,25 @@ def _is_whole(folder: Path) -> bool:
     return (folder / "checksum").exists() and (folder / "checksum").read_bytes() == _checksum(folder).encode()
 
 
-def _convert(kind: str, weights: Path, folder: Path) -> None:
+def _convert(kind: str, weights: Path, folder: Path, report: Callable[[float], None]) -> None:
     failure = folder.with_suffix(".failed")
     if failure.exists() and time.time() - failure.stat().st_mtime < _RETRY_SECONDS:
         raise RuntimeError(f"it could not be converted; see {failure}")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     command = [sys.executable, "-P", "-m", "agent_app.models.conversion", kind, str(weights), str(folder)]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
-    if done.returncode:
+    said = [""]
+    with subprocess.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, text=True, errors="replace") as process:
+        for line in process.stdout or ():
+            if line.startswith(PROGRESS_MARK):
+                report(float(line.removeprefix(PROGRESS_MARK)))
+            else:
+                said.append(line)
+    if process.returncode:
         # Ctrl-C and the out-of-memory killer say nothing about the next try.
-        if done.returncode == 1:
-            failure.write_text(done.stderr, encoding="utf-8")
-        raise RuntimeError(f"it could not be converted ({done.stderr.strip().rpartition(chr(10))[2]})")
+        if process.returncode == 1:
+            failure.write_text("".join(said), encoding="utf-8")
+        raise RuntimeError(f"it could not be converted ({said[-1].strip()})")
     (folder / "checksum").write_text(_checksum(folder))
 
 

@@ -3,15 +3,25 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from agent_app.images.picture import Picture
 from agent_app.models.drafting import Drafter
 from agent_app.models.runtime import Network, converted
 
 _LONGEST_DRAFT = 3
+
+
+class Seen(NamedTuple):
+    """A prompt up to the end of its picture, which serves every question about that picture."""
+
+    tokens: list[int]
+    past: np.ndarray
+
+    @property
+    def nbytes(self) -> int:
+        return self.past.nbytes
 
 
 class ConvertedSmolVLM:
@@ -31,11 +41,16 @@ class ConvertedSmolVLM:
             vision, text = converted("smol_vision", name, folder), later.result()
         return cls(vision, text, config, last_tokens) if vision and text else None
 
-    def generate(self, picture: Picture, inputs: Any, max_tokens: int, is_abandoned: Callable[[], bool]) -> list[int]:
-        tokens = inputs["input_ids"].numpy()
-        # The picture comes before the question, so what the model made of it serves every later question.
-        split = np.flatnonzero(tokens[0] == self._image_token)[-1] + 1
-        past = picture.remember(self, lambda: self._read_picture(tokens[:, :split], inputs["pixel_values"][0].numpy()))
+    def look(self, inputs: Any) -> Seen:
+        """`inputs` is the processor's output for a prompt that ends with the picture."""
+        tokens, config = inputs["input_ids"].numpy(), self._config
+        features = self._blank_features(tokens)
+        features[tokens == self._image_token] = self._vision(inputs["pixel_values"][0].numpy())[0][0]
+        nothing = np.zeros((2 * config.num_hidden_layers, config.num_key_value_heads, 0, config.head_dim), np.float32)
+        return Seen(tokens[0].tolist(), self._text(tokens, features, nothing, np.array([0]))[1])
+
+    def generate(self, seen: Seen, question: list[int], max_tokens: int, is_abandoned: Callable[[], bool]) -> list[int]:
+        past = seen.past
 
         def read(kept: int, unread: list[int], wanted: int) -> np.ndarray:
             nonlocal past
@@ -44,17 +59,11 @@ class ConvertedSmolVLM:
             past = np.concatenate([past, added], axis=2)
             return scores
 
-        prompt, written = tokens[0].tolist(), []  # type: ignore[var-annotated]
-        drafter = Drafter(read, prompt[:split], _LONGEST_DRAFT)
+        prompt, drafter = seen.tokens + question, Drafter(read, seen.tokens, _LONGEST_DRAFT)
+        written: list[int] = []
         while len(written) < max_tokens and not is_abandoned() and not set(written[-1:]) & set(self._last_tokens):
             written.append(int(drafter.scores_after(prompt + written).argmax()))
         return written
-
-    def _read_picture(self, tokens: np.ndarray, pixel_values: np.ndarray) -> np.ndarray:
-        features, config = self._blank_features(tokens), self._config
-        features[tokens == self._image_token] = self._vision(pixel_values)[0][0]
-        nothing = np.zeros((2 * config.num_hidden_layers, config.num_key_value_heads, 0, config.head_dim), np.float32)
-        return self._text(tokens, features, nothing, np.array([0]))[1]
 
     def _blank_features(self, tokens: np.ndarray) -> np.ndarray:
         return np.zeros((*tokens.shape, self._config.hidden_size), np.float32)

@@ -1,6 +1,7 @@
 """Ask a vision-language model about a picture."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -18,7 +19,8 @@ _THROUGH_LAST_SENTENCE = re.compile(r".*(?:[.!?](?=\s)|[。！？])", re.DOTALL)
 
 class _Request(NamedTuple):
     picture: Picture
-    image: Image.Image
+    image: Image.Image | None
+    """Fitted on the caller's thread, unless the model may know the picture already."""
     question: str
     max_tokens: int
 
@@ -45,10 +47,11 @@ class VisionLanguageModel:
         self.worker = Worker(self._answer_all, batch_size=8 if is_cuda(device) else 1)
 
     def ask(self, picture: Picture, question: str, max_tokens: int) -> str:
-        return picture.remember(
-            (self, question, max_tokens),
-            lambda: self.worker(_Request(picture, self._fitted(picture), question, max_tokens)),
-        )
+        def answer() -> str:
+            image = None if self._converted else self._fitted(picture)
+            return self.worker(_Request(picture, image, question, max_tokens))
+
+        return picture.remember((self, question, max_tokens), answer)
 
     def _fitted(self, picture: Picture) -> Image.Image:
         image = picture.at_least(self._longest_side)
@@ -57,20 +60,23 @@ class VisionLanguageModel:
         return image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
 
     def _answer_all(self, requests: list[_Request]) -> list[str]:
-        inputs = self._format.processor(
-            text=[self._format.prompt([{"role": "user", "content": each.question}], True) for each in requests],
-            images=[[each.image] for each in requests],
-            padding=True,
-            padding_side="left",
-            return_tensors="pt",
-            **self._options,
-        )
-        max_tokens = max(each.max_tokens for each in requests)
+        prompts = [self._format.prompt([{"role": "user", "content": each.question}], True) for each in requests]
         if self._converted:
-            replies = [self._converted.generate(requests[0].picture, inputs, max_tokens, self.worker.is_abandoned)]
+            replies = [self._generate_converted(self._converted, requests[0], prompts[0])]
         else:
-            replies = self._generate(inputs, max_tokens)
+            inputs = self._inputs(prompts, [each.image for each in requests])
+            replies = self._generate(inputs, max(each.max_tokens for each in requests))
         return [self._text(reply, each.max_tokens) for reply, each in zip(replies, requests, strict=True)]
+
+    def _inputs(self, prompts: list[str], images: Sequence[Image.Image | None]) -> Any:
+        layout = {"padding": True, "padding_side": "left", "return_tensors": "pt"}
+        return self._format.processor(text=prompts, images=[[each] for each in images], **layout, **self._options)
+
+    def _generate_converted(self, model: ConvertedSmolVLM, request: _Request, prompt: str) -> list[int]:
+        picture, (opening, mark, rest) = request.picture, prompt.partition(self._format.processor.image_token)
+        seen = picture.remember(model, lambda: model.look(self._inputs([opening + mark], [self._fitted(picture)])))
+        question = self._format.tokenizer.encode(rest, add_special_tokens=False)
+        return model.generate(seen, question, request.max_tokens, self.worker.is_abandoned)
 
     def _generate(self, inputs: Any, max_tokens: int) -> list[list[int]]:
         model = self._weights.model

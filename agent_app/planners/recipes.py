@@ -12,6 +12,7 @@ from agent_app.prompting.parsing import Decision
 from agent_app.prompting.recipes import Recipe, Seen, recipe_context
 from agent_app.prompting.router import Route, Router
 from agent_app.results import Basis, Status, Value
+from agent_app.tools.describing import LookingTool
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,9 @@ class RecipePlanner:
         recipe, fallback = route.recipe, self._library.fallback
         context = recipe_context(question, task.templates.language, handles, route.slots)
         looker = task.tools.find(fallback.steps[0].action) if fallback.steps else None
-        is_read = context["language"] == "en" or not hasattr(looker, "reads") or looker.reads(context["language"])  # type: ignore[union-attr]
+        is_read = (
+            context["language"] == "en" or not isinstance(looker, LookingTool) or looker.reads(context["language"])
+        )
         context["vision_question"] = question if is_read else recipe.english_question(context) or question
         if recipe.is_fallback and not self._may_look:
             return _unsure(task, "not_covered")

@@ -2,12 +2,10 @@
 
 import logging
 import re
-import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from cachetools import LRUCache
 
 from agent_app.errors import ModelUnavailable
 from agent_app.prompting.parsing import Decision
@@ -48,8 +46,6 @@ def estimate_tokens(text: str) -> int:
 class Recaller:
     def __init__(self, meanings: Callable[[Sequence[str]], np.ndarray]) -> None:
         self._meanings = meanings
-        self._known: LRUCache[str, np.ndarray] = LRUCache(maxsize=10_000)
-        self._lock = threading.Lock()
 
     def fit(
         self, question: str, history: Sequence[PastTurn], room: int, templates: Templates
@@ -74,17 +70,12 @@ class Recaller:
         return text, history[split:]
 
     def _most_relevant(self, question: str, turns: Sequence[PastTurn]) -> list[PastTurn]:
-        texts = [question, *(turn.as_line() for turn in turns)]
-        with self._lock:
-            vectors = {text: self._known[text] for text in texts if text in self._known}
-            if new := [text for text in texts if text not in vectors]:
-                try:
-                    vectors.update(zip(new, self._meanings(new), strict=True))
-                except ModelUnavailable as error:
-                    log.warning("Old turns are not recalled: %s", error)
-                    return []
-                self._known.update(vectors)
-        likeness = np.array([vectors[text] @ vectors[question] for text in texts[1:]])
+        try:
+            vectors = self._meanings([question, *(turn.as_line() for turn in turns)])
+        except ModelUnavailable as error:
+            log.warning("Old turns are not recalled: %s", error)
+            return []
+        likeness = vectors[1:] @ vectors[0]
         return [turns[index] for index in np.argsort(-likeness)[:_MOST_RECALLED] if likeness[index] >= _LEAST_LIKENESS]
 
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 
 from agent_app.activity import current_activity
 from agent_app.locations import cache_home, replacing
@@ -46,6 +47,8 @@ class Reader:
         self._heads: tuple[Head, Head] | None = None
         self._lock = threading.Lock()
         self._fillers: dict[tuple[str, ...], str] = {}
+        self._meanings: LRUCache[str, np.ndarray] = LRUCache(maxsize=10_000)
+        self._meanings_lock = threading.Lock()
 
     def read(self, question: str) -> Reading:
         tagger, chooser = self._fitted_heads()
@@ -58,7 +61,12 @@ class Reader:
 
     def meanings(self, texts: Sequence[str]) -> np.ndarray:
         """A vector of unit length for each text."""
-        return np.stack([encoding.sentence for encoding in self._encoder().encode(texts)])
+        with self._meanings_lock:
+            vectors = {text: self._meanings[text] for text in texts if text in self._meanings}
+            if new := [text for text in texts if text not in vectors]:
+                vectors.update(zip(new, (each.sentence for each in self._encoder().encode(new)), strict=True))
+                self._meanings.update(vectors)
+        return np.stack([vectors[text] for text in texts])
 
     def _encoder(self) -> SentenceEncoder:
         return shared(SentenceEncoder, self._encoder_name)

@@ -1,6 +1,5 @@
 """Which tools and examples an LLM planner is shown. Small models choose badly among more than about six tools."""
 
-import functools
 import logging
 from collections.abc import Sequence
 
@@ -21,7 +20,6 @@ log = logging.getLogger(__name__)
 class Relevance:
     def __init__(self, library: Library, router: Router) -> None:
         self._library, self._router = library, router
-        self._meanings = functools.lru_cache(maxsize=64)(router.meanings)
 
     def recipes(self, question: str) -> list[Recipe]:
         """The nearest first."""
@@ -50,8 +48,7 @@ class Relevance:
         return Toolbox(list(found)[: max(most, len({*certain, *own}) + 2 * bool(own))])
 
     def _likeness(self, question: str, tools: Toolbox) -> dict[str, float]:
-        [asked] = self._meanings((question,))
-        described = self._meanings(tuple(tool.toolmeta.description for tool in tools.values()))
+        asked, *described = self._router.meanings([question, *(tool.toolmeta.description for tool in tools.values())])
         return {name: float(vector @ asked) for name, vector in zip(tools, described, strict=True)}
 
 

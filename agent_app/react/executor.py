@@ -44,11 +44,12 @@ class Executor(ActionExecutor):
         decision = command.decision
         if name == self.finish_action.name:
             return self.finish_action.run(decision.answer or "")
+        results: list[tuple[Outcome, Hashable | None]]
         if name == self.no_action.name:
             error = self._task.templates.say("cut_reply" if command.is_cut else "unreadable_reply")
             results = [(self._record(Outcome(Step(thought=decision.thought, error=error, invalid=True))), None)]
         else:
-            results = [self._attempt(decision.thought, call) for call in decision.calls]  # type: ignore[misc]
+            results = [self._attempt(decision.thought, call) for call in decision.calls]
         self._state.loops.end_turn(
             repeated={key for _, key in results if key},
             found_news=any(outcome.observation is not None and not key for outcome, key in results),

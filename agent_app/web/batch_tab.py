@@ -99,7 +99,7 @@ def _card(row: Row, folder: Path, texts: Texts) -> str:
     picture = ""
     if row.size:
         thumbnail = folder.parent / f"{secrets.token_hex(8)}.jpg"
-        shown, boxes = (row.images[-1], []) if row.images else (folder / row.file, row.boxes)
+        shown, boxes = row.picture_to_show(folder / row.file)
         thumbnail.write_bytes(as_jpeg(load_picture(shown), boxes, _THUMBNAIL_SIDE))
         picture = f'<img loading="lazy" src="{text(link("saved", path=thumbnail))}" alt="">'
     caption = f"<b>{text(row.file)}</b><span>{text(row.answer[:200])}</span>{badge(row, texts)}"

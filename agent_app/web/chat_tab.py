@@ -11,11 +11,10 @@ import gradio as gr
 
 from agent_app.approvals import Approvals
 from agent_app.conversations.store import open_store
-from agent_app.errors import InputError
 from agent_app.events import Event
 from agent_app.images.picture import Picture, read_image_file
 from agent_app.locations import ASSETS
-from agent_app.question import MAX_IMAGES, MAX_QUESTION_LENGTH, check_question
+from agent_app.question import MAX_QUESTION_LENGTH, check_count, check_question
 from agent_app.results import Step
 from agent_app.web.desk import Desk, texts_for, told_to_visitor
 from agent_app.web.downloads import link
@@ -109,8 +108,7 @@ class ChatTab:
         with told_to_visitor(), desk.stoppable(request, "chat") as cancelled:
             # Refused before the box is cleared, so that the visitor can mend what they typed.
             check_question(question)
-            if len(paths) > MAX_IMAGES:
-                raise InputError(f"a question can have at most {MAX_IMAGES} images")
+            check_count(paths)
             pictures = [Picture(read_image_file(path), path.name) for path in paths]
             approvals = Approvals()
             conversation = (

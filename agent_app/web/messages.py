@@ -55,7 +55,7 @@ def turn_messages(name: str, turn: TurnRecord, sizes: Mapping[str, tuple[int, in
     result, place = turn.result, {"name": name, "run": turn.result.run_id}
     made = [picture.handle for picture in turn.pictures if picture.is_made]
     figures = ""
-    for handle in made or dict.fromkeys(box.image for box in result.boxes if box.image):
+    for handle in made or result.boxes_to_show():
         shown, whole = (text(link("picture", **place, handle=handle, boxes=not made, whole=flag)) for flag in (0, 1))
         # With its size given, the chat can scroll to the end before the picture has arrived.
         width, height = (round(side * min(1, _PICTURE_HEIGHT / sizes[handle][1])) for side in sizes[handle])
