@@ -12,7 +12,7 @@ from agent_app.evaluation.cases import read_cases
 from agent_app.locations import ASSETS
 
 sys.path.insert(0, str(ASSETS.parent / "tests"))
-from support import Echo, ScriptedServer, answer, call
+from support import ScriptedServer, answer, call
 
 agent, photo = build_agent(), ASSETS / "coffee.jpg"
 SIZE = "What size is this picture?"
@@ -60,10 +60,14 @@ def cases_in_a_file(count):
     return timed(read_cases, path)[0]
 
 
+def flood(megabytes: int) -> str:
+    return "1 ab " * 200_000 * megabytes
+
+
 def scripted(*replies):
     with ScriptedServer() as server:
         server.replies = list(replies)
-        return timed(build_agent(base_url=server.url, examples=0, tools=[Echo()]).chat, "How many?")[0]
+        return timed(build_agent(base_url=server.url, examples=0, tools=[flood]).chat, "How many?")[0]
 
 
 def lines_in_a_reply(count):
@@ -71,7 +75,7 @@ def lines_in_a_reply(count):
 
 
 def megabytes_from_a_tool(count):
-    return scripted(call("Echo", text="1 ab ", times=200_000 * count), answer("7"))
+    return scripted(call("flood", megabytes=count), answer("7"))
 
 
 USUAL = {

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from support import RECEIPT
+from support import RECEIPT, printed
 
 from agent_app.documents.amounts import amounts_in
 from agent_app.documents.dates import date_in
@@ -90,3 +90,14 @@ def test_a_turned_page_reads_in_order(agent, degrees):
     rows = agent.chat("Read the text", page).value.splitlines()
     assert (rows[0], rows[-1]) == ("HARBOUR CAFE", "Thank you")
     assert "TOTAL  14.30" in rows
+
+
+def test_a_long_screenshot_is_read_to_its_end(agent):
+    lines = [f"Order {number} costs {number}.50" for number in range(100, 250)]
+    assert agent.chat("Read the text", printed(*lines, width=500)).value.splitlines() == lines
+
+
+def test_doubled_digits_in_narrow_print(agent):
+    amounts = ["33.90", "1100.00", "77.55", "488.00"]
+    page = printed(*amounts)
+    assert agent.chat("Read the text", page.resize((page.width // 2, page.height))).value.split() == amounts

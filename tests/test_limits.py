@@ -7,7 +7,7 @@ import tracemalloc
 
 import pytest
 from PIL import Image
-from support import CAT, COMMAND, Echo, answer, call, encoded, png_header
+from support import CAT, COMMAND, answer, call, encoded, png_header
 
 from agent_app.images.picture import load_picture
 
@@ -51,8 +51,10 @@ def test_a_tiny_file_of_many_pixels_is_not_kept_whole():
 
 
 def test_a_tool_that_returns_100_megabytes(scripted, server):
-    replies = call("Echo", text="1 ab ", times=20_000_000), answer("There are 7."), answer("Hello.")
-    agent = scripted(*replies, tools=[Echo()])
+    def flood() -> str:
+        return "1 ab " * 20_000_000
+
+    agent = scripted(call("flood"), answer("There are 7."), answer("Hello."), tools=[flood])
     tracemalloc.start()
     try:
         result = agent.chat("How many?")
@@ -61,3 +63,12 @@ def test_a_tool_that_returns_100_megabytes(scripted, server):
         tracemalloc.stop()
     assert (result.status, len(result.model_dump_json()) < 10_000, peak < 1e9) == ("answered", True, True)
     assert agent.chat("Hello").answer == "Hello."
+
+
+def test_a_question_of_more_tokens_than_are_read_at_once(agent):
+    assert "cat" in agent.call("VQA", CAT, question="Look closely. " * 200 + "Which animal is this?").answer.lower()
+
+
+def test_a_question_that_the_vision_model_cannot_hold(agent):
+    result = agent.call("VQA", CAT, question="这只猫为什么" * 1300)
+    assert (result.status, "tokens that the vision model can read" in result.answer) == ("unsure", True)

@@ -15,6 +15,7 @@ class ChatFormat:
             self.config = transformers.AutoConfig.from_pretrained(folder)
             self.sees_images = type(self.config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
             self.processor = transformers.AutoProcessor.from_pretrained(folder)
+        self.context_tokens: int = getattr(self.config.get_text_config(), "max_position_embeddings", 4096)
         self.tokenizer = getattr(self.processor, "tokenizer", self.processor)
         if not self.processor.chat_template:
             raise ValueError("it has no chat template; choose an instruction-tuned model")

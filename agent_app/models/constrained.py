@@ -40,7 +40,7 @@ class ConstrainedModel:
     def __init__(self, name: str, device: str) -> None:
         self._weights = shared(ChatWeights, name, device)
         config = self._weights.model.config.get_text_config()
-        self.context_tokens: int = getattr(config, "max_position_embeddings", 4096)
+        self.context_tokens = self._weights.context_tokens
         self._vocabulary = llguidance.hf.from_tokenizer(self._weights.tokenizer, n_vocab=config.vocab_size)
         # Whole copies, oldest first, because recurrent and sliding-window caches cannot be cut back.
         self._prefixes: dict[tuple[int, ...], Any] = {}

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -16,9 +17,12 @@ from agent_app.results import Box
 
 # Text is found on a small copy of the page, and read from a large one.
 _READ_SIDE, _FIND_PIXELS, _MOST_FIND_PIXELS = 2400, 300_000, 3_000_000
-_LEAST_LINE_HEIGHT = 13
+_LEAST_LINE_HEIGHT, _LONGEST_FIND_SIDE = 13, 16_384
+_LIKE_TEXT, _MOST_UNCLAIMED = 0.3, 0.05
+_PAGE_SHAPE, _MOST_PAGES = 2.5, 4
 _LINE_HEIGHT, _SQUEEZE = 48, 0.72
 _LEAST_SCORE, _SURE = 0.5, 0.93
+_AMOUNT, _NARROW_LETTER = re.compile(r".{0,8}\d[.,] ?\d\d.{0,3}"), 0.36
 
 
 class TextReader:
@@ -31,7 +35,9 @@ class TextReader:
         models = Path(rapidocr.__file__).with_name("models")
         finder, reader = (openvino.Core().read_model(max(models.glob(f"*_{part}*.onnx"))) for part in ("det", "rec"))
         self._decode = CTCLabelDecode(character=reader.get_rt_info(["framework", "character"]).value.splitlines())
-        self._outlines = DBPostProcess(thresh=0.3, box_thresh=0.5, unclip_ratio=1.6, use_dilation=True)
+        self._outlines = DBPostProcess(
+            thresh=_LIKE_TEXT, box_thresh=0.5, unclip_ratio=1.6, use_dilation=True, max_candidates=10_000
+        )
         self._finder, self._reader = compile_model(finder), compile_model(reader, side_by_side=True)
         # A line is too little work to share between cores, so each core takes lines of its own.
         self._pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "agent-app-ocr")
@@ -41,8 +47,9 @@ class TextReader:
         return picture.remember(self, lambda: self._worker(picture))
 
     def _read(self, picture: Picture) -> list[Line]:
-        image = picture.at_least(_READ_SIDE)
-        image = image.reduce(max(1, max(image.size) // _READ_SIDE))
+        longest_side = round(_READ_SIDE * _pages_in(picture.size))
+        image = picture.at_least(longest_side)
+        image = image.reduce(max(1, max(image.size) // longest_side))
         outlines = self._find(image)
         if not len(outlines):
             return []
@@ -66,18 +73,29 @@ class TextReader:
 
     def _find(self, image: Image.Image) -> np.ndarray:
         """Four corners for each piece of text. Where the text turns out small, the page is searched again, larger."""
-        area = image.width * image.height
+        pages = min(_pages_in(image.size), _MOST_PAGES)
+        area = image.width * image.height / pages
         scale = min(3.0, (_FIND_PIXELS / area) ** 0.5)
-        outlines = self._find_at(image, scale)
-        heights = _sides(outlines).min(axis=1) * scale
-        height = np.percentile(heights, 25) if len(outlines) else _LEAST_LINE_HEIGHT / 2
+        outlines, unclaimed = self._find_at(image, scale)
+        # Text that is far too small gives smudges, and no outlines to measure.
+        height = np.percentile(_sides(outlines).min(axis=1), 25) * scale if len(outlines) else 0
+        if not height or unclaimed * pages > _MOST_UNCLAIMED:
+            height = _LEAST_LINE_HEIGHT / 2
         larger = min(scale * 1.25 * _LEAST_LINE_HEIGHT / height, (_MOST_FIND_PIXELS / area) ** 0.5, 2.0)
-        return self._find_at(image, larger) if larger > 1.25 * scale else outlines
+        return self._find_at(image, larger)[0] if larger > 1.25 * scale else outlines
 
-    def _find_at(self, image: Image.Image, scale: float) -> np.ndarray:
-        size = [min(4096, max(32, round(side * scale / 32) * 32)) for side in image.size]
+    def _find_at(self, image: Image.Image, scale: float) -> tuple[np.ndarray, float]:
+        """The outlines, and the share of what looks like text that is in none of them."""
+        import cv2
+
+        size = [min(_LONGEST_FIND_SIDE, max(32, round(side * scale / 32) * 32)) for side in image.size]
         [chances] = self._finder(_as_input(np.asarray(image.resize(size, Image.Resampling.BILINEAR))))
-        return np.reshape(self._outlines(chances, image.size[::-1])[0], (-1, 4, 2)).astype(np.float32)
+        outlines = np.reshape(self._outlines(chances, image.size[::-1])[0], (-1, 4, 2)).astype(np.float32)
+        text = (chances[0, 0] > _LIKE_TEXT).astype(np.uint8)
+        amount = text.sum()
+        for outline in outlines * np.divide(size, image.size):
+            cv2.fillConvexPoly(text, outline.astype(np.int32), (0,))
+        return outlines, text.sum() / max(1, amount)
 
     def _turns(self, pixels: np.ndarray, outlines: np.ndarray) -> int:
         """By how many quarter turns the page lies: the way in which a few of its lines read most surely."""
@@ -118,9 +136,16 @@ class TextReader:
             line = np.asarray(Image.fromarray(crop).resize(size, Image.Resampling.BILINEAR))
             [(text, score)], _ = self._decode(self._reader(np.pad(_as_input(line), [(0, 0)] * 3 + [(0, 16)]))[0])
             readings.append((text, float(score)))
-            if score >= _SURE:
+            # Squeezed, an amount in narrow print can lose one of two like digits, and still score well.
+            is_crowded = _AMOUNT.fullmatch(text) and width < _NARROW_LETTER * height * len(text)
+            if score >= _SURE and not is_crowded:
                 break
         return max(readings, key=lambda reading: reading[1])
+
+
+def _pages_in(size: tuple[int, int]) -> float:
+    """A long receipt or screenshot needs the pixels of several pages, or its text shrinks away."""
+    return max(1.0, max(size) / min(size) / _PAGE_SHAPE)
 
 
 def _sides(outlines: np.ndarray) -> np.ndarray:

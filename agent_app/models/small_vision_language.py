@@ -11,6 +11,8 @@ from agent_app.models.drafting import Drafter
 from agent_app.models.runtime import Network, converted
 
 _LONGEST_DRAFT = 3
+# Attention takes memory for each pair of a new token and an earlier one.
+_MOST_AT_ONCE = 512
 
 
 class Seen(NamedTuple):
@@ -54,9 +56,10 @@ class ConvertedSmolVLM:
 
         def read(kept: int, unread: list[int], wanted: int) -> np.ndarray:
             nonlocal past
-            new, past = np.array([unread]), past[:, :, :kept]
-            scores, added = self._text(new, self._blank_features(new), past, np.arange(len(unread))[-wanted:])
-            past = np.concatenate([past, added], axis=2)
+            past = past[:, :, :kept]
+            for new in np.array_split(np.array([unread]), -(-len(unread) // _MOST_AT_ONCE), axis=1):
+                scores, added = self._text(new, self._blank_features(new), past, np.arange(new.size)[-wanted:])
+                past = np.concatenate([past, added], axis=2)
             return scores
 
         prompt, drafter = seen.tokens + question, Drafter(read, seen.tokens, _LONGEST_DRAFT)

@@ -8,12 +8,14 @@ import torch
 from PIL import Image
 
 from agent_app.device import is_cuda
+from agent_app.errors import ToolRefusal
 from agent_app.images.picture import Picture
 from agent_app.models.chat import ChatFormat, ChatWeights
 from agent_app.models.loading import fetch, shared
 from agent_app.models.small_vision_language import ConvertedSmolVLM
 from agent_app.models.worker import Worker
 
+_KEPT_FOR_PICTURE_AND_REPLY = 1500
 _THROUGH_LAST_SENTENCE = re.compile(r".*(?:[.!?](?=\s)|[。！？])", re.DOTALL)
 
 
@@ -61,6 +63,9 @@ class VisionLanguageModel:
 
     def _answer_all(self, requests: list[_Request]) -> list[str]:
         prompts = [self._format.prompt([{"role": "user", "content": each.question}], True) for each in requests]
+        room = self._format.context_tokens - _KEPT_FOR_PICTURE_AND_REPLY
+        if any(len(self._format.tokenizer.encode(prompt, verbose=False)) > room for prompt in prompts):
+            raise ToolRefusal(f"The question is longer than the {room} tokens that the vision model can read.")
         if self._converted:
             replies = [self._generate_converted(self._converted, requests[0], prompts[0])]
         else:

@@ -94,7 +94,7 @@ class ApiPlanner:
             return self._read(chunks)
 
     def _read(self, chunks: Iterable[Any]) -> _Received:
-        received = _Received()
+        received, may_act = _Received(), not self._settings.native_tools
         for chunk in chunks:
             if chunk.usage:
                 usage = chunk.usage
@@ -107,12 +107,13 @@ class ApiPlanner:
                 piece = getattr(choice.delta, "content", None) or ""
                 received.text += piece
                 received.chunks += bool(piece)
-                if set(piece) & set("}]\n") and self._has_action(received.text):
-                    return received
+                if may_act and set(piece) & set("}]\n"):
+                    decision = parse_reply(received.text)
+                    if decision.is_closed:
+                        return received
+                    # An answer is read to its end, and parsing it again at each line would take quadratic time.
+                    may_act = decision.answer is None
         return received
-
-    def _has_action(self, text: str) -> bool:
-        return not self._settings.native_tools and parse_reply(text).is_closed
 
 
 def _native_decision(text: str, received: _Received, turn: Turn) -> Decision:

@@ -4,6 +4,7 @@ import re
 
 from agent_app.images.handles import HANDLE
 from agent_app.planners.base import Task, Verdict
+from agent_app.react.executor import MAX_OBSERVATION
 from agent_app.tools.base import Observation
 from agent_app.values import numbers_in, typed_value
 
@@ -31,7 +32,8 @@ def judge(task: Task, answer: str) -> Verdict:
 
 
 def _borne_out(question: str, answer: str, value: object, observations: list[Observation]) -> bool:
-    values = [each.value for each in observations]
+    # No more of a text can have led to the answer than the planner was shown.
+    values = [each.value[:MAX_OBSERVATION] if isinstance(each.value, str) else each.value for each in observations]
     if isinstance(value, bool):
         return any(each is value for each in values)
     figures = [each for each in values if type(each) in (int, float)]
