@@ -163,8 +163,13 @@ def starting():
     print(f"| --help | {np.median([process(*COMMAND, '--help')[0] for _ in range(5)]):.2f} | | | | | |")
 
 
+def memory():
+    _, peak, printed = process(sys.executable, Path(__file__).with_name("every_model.py"))
+    print(f"| peak memory with {printed.strip()} models loaded: {peak:.2f} GB | | | | | | |")
+
+
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (counting, vision_language, reading, planning, starting, batches)}
+    jobs = {job.__name__: job for job in (counting, vision_language, reading, planning, starting, memory, batches)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", type=Path)
     parser.add_argument("--only", nargs="+", choices=jobs, default=jobs)

@@ -63,4 +63,4 @@ with web_server() as (url, server), visitor(url) as ask:
             flush=True,
         )
     peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server}/status").read_text())[1]) * 1024 / 1e9
-    print(f"\nThe server's peak memory, with every model loaded: {peak:.2f} GB")
+    print(f"\nThe server's peak memory: {peak:.2f} GB")

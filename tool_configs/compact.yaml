@@ -5,7 +5,7 @@ planner: recipes
 
 detector:
   model: facebook/detr-resnet-50
-  threshold: 0.85
+  threshold: 0.9
   # For the best box of a class that was asked about, when none reaches the threshold.
   lone_threshold: 0.4
   # Each picture is scaled to this area, such as 800 x 608.

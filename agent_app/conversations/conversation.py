@@ -151,11 +151,13 @@ def _keep(folder: Path, handle: str, album: Album, made: Path | None) -> Picture
     """A copy of its own, since the original may move."""
     picture = album[handle]
     name = made.name if made else handle
+    content = made.read_bytes() if made else picture.encoded
+    digest = hashlib.sha256(content).hexdigest() if content else picture.digest
     with replacing(folder / name) as file:
-        if content := made.read_bytes() if made else picture.encoded:
+        if content:
             file.write(content)
         else:
             picture.full().save(file, "PNG", compress_level=1)
     return PictureRecord(
-        handle=handle, name=picture.name, file=name, digest=picture.digest, size=picture.size, is_made=made is not None
+        handle=handle, name=picture.name, file=name, digest=digest, size=picture.size, is_made=made is not None
     )

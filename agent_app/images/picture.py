@@ -32,13 +32,16 @@ class Picture:
         if isinstance(source, bytes):
             self.encoded: bytes | None = source
             self.preview, self.size = _preview(source, name)
-            self.digest = hashlib.sha256(source).hexdigest()
         else:
             check_size(source.size, name)
             with explained(name):
                 self.preview = as_viewed(source)
             self.encoded, self.size = None, self.preview.size
-            self.digest = hashlib.sha256(repr(self.size).encode() + self.preview.tobytes()).hexdigest()
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """Worked out on demand, since most pictures that tools make are never looked at again."""
+        return hashlib.sha256(self.encoded or repr(self.size).encode() + self.preview.tobytes()).hexdigest()
 
     def full(self) -> Image.Image:
         return self.at_least(max(self.size))

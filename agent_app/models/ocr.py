@@ -16,7 +16,7 @@ from agent_app.models.worker import Worker
 from agent_app.results import Box
 
 # Text is found on a small copy of the page, and read from a large one.
-_READ_SIDE, _FIND_PIXELS, _MOST_FIND_PIXELS = 2400, 300_000, 3_000_000
+_READ_SIDE, _FIND_PIXELS, _MOST_FIND_PIXELS = 2400, 300_000, 4_000_000
 _LEAST_LINE_HEIGHT, _LONGEST_FIND_SIDE = 13, 16_384
 _LIKE_TEXT, _MOST_UNCLAIMED = 0.3, 0.05
 _PAGE_SHAPE, _MOST_PAGES = 2.5, 4
@@ -81,7 +81,7 @@ class TextReader:
         height = np.percentile(_sides(outlines).min(axis=1), 25) * scale if len(outlines) else 0
         if not height or unclaimed * pages > _MOST_UNCLAIMED:
             height = _LEAST_LINE_HEIGHT / 2
-        larger = min(scale * 1.25 * _LEAST_LINE_HEIGHT / height, (_MOST_FIND_PIXELS / area) ** 0.5, 2.0)
+        larger = min(scale * 1.25 * _LEAST_LINE_HEIGHT / height, (_MOST_FIND_PIXELS / pages / area) ** 0.5, 2.0)
         return self._find_at(image, larger)[0] if larger > 1.25 * scale else outlines
 
     def _find_at(self, image: Image.Image, scale: float) -> tuple[np.ndarray, float]:

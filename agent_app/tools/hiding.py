@@ -50,9 +50,9 @@ class Blur(FindingTool):
             return self.find(picture, text)
         # A miss exposes someone and a false alarm only hides some background, so faint boxes count too.
         threshold = self.profile.detector.threshold
-        boxes, basis = self.find(picture, text, least_score=threshold / 3)
+        boxes, basis = self.find(picture, text, least_score=threshold * 0.3)
         if phrase.is_bare and basis == "measured":
-            boxes = boxes + self._in_quarters(picture, text, threshold * 0.8)
+            boxes = boxes + self._in_quarters(picture, text, threshold * 0.75)
         return Found(_without_covered(boxes), basis)
 
     def _in_quarters(self, picture: Picture, text: str, least_score: float) -> list[Box]:
