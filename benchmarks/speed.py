@@ -27,8 +27,8 @@ STOCK = [sys.executable, Path(__file__).with_name("stock_count.py")]
 
 
 def report(job, ours, theirs, right=None):
-    accuracy = f"{np.mean(right[0]):.0%} | {np.mean(right[1]):.0%} | {len(right[0])}" if right else " | | "
-    print(f"| {job} | {ours:.2f} | {theirs:.2f} | {theirs / ours:.1f}x | {accuracy} |", flush=True)
+    accuracy = f"{np.mean(right[0]):.1%} | {np.mean(right[1]):.1%} | {len(right[0])}" if right else " | | "
+    print(f"| {job} | {ours:.2f} | {theirs:.2f} | {theirs / ours:.2f}x | {accuracy} |", flush=True)
 
 
 def side_by_side(job, cases, ours, theirs):

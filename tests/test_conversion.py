@@ -85,10 +85,10 @@ def test_two_loaders_heal_a_damaged_copy_once(tmp_path, monkeypatch, unseen):
     with Activity(on_load=lambda name, share: shares.append(share)).entered():
         expected = Detector(folder, "cpu", 90_000).detect(unseen)
     assert shares[:3] == [None, 0.25, 0.5]
-    [damaged] = tmp_path.glob("cache/converted/*/model.bin")
+    [damaged] = tmp_path.glob("cache/converted/*/model.blob")
     shutil.copytree(damaged.parent, tmp_path / "sound")
     damaged.unlink()
-    damaged.write_bytes(bytes((tmp_path / "sound/model.bin").stat().st_size))
+    damaged.write_bytes(bytes((tmp_path / "sound/model.blob").stat().st_size))
     monkeypatch.setattr(subprocess, "Popen", lambda *given, **named: conversions.append(1) or run(*given, **named))
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(lambda _: Detector(folder, "cpu", 90_000).detect(unseen), range(2)))

@@ -14,15 +14,13 @@ def _listed(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
+def _date_as_text(value: Any) -> Any:
+    return str(value) if hasattr(value, "isoformat") else value
+
+
 def _as_text(value: Any) -> Any:
     """YAML reads a bare yes or 2024-05-21 as something other than text."""
-    return (
-        {True: "yes", False: "no"}[value]
-        if isinstance(value, bool)
-        else str(value)
-        if hasattr(value, "isoformat")
-        else value
-    )
+    return ("yes" if value else "no") if isinstance(value, bool) else _date_as_text(value)
 
 
 _Texts = Annotated[list[Annotated[str, BeforeValidator(_as_text)]], BeforeValidator(_listed)]
@@ -45,7 +43,7 @@ class Case(Strict):
     images: _Texts = Field(default_factory=list)
     id: str = ""
     group: str = "all"
-    value: Annotated[Any, BeforeValidator(lambda value: str(value) if hasattr(value, "isoformat") else value)] = None
+    value: Annotated[Any, BeforeValidator(_date_as_text)] = None
     accept: _Texts = Field(default_factory=list)
     require: list[_Texts] = Field(default_factory=list)
     forbid: _Texts = Field(default_factory=list)

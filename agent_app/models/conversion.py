@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 # Before OpenVINO and NNCF, whose telemetry it turns off.
-from agent_app.models.runtime import MODEL_FILE, PROGRESS_MARK, compile_model  # isort: skip
+from agent_app.models.runtime import PROGRESS_MARK, compile_model, save_compiled  # isort: skip
 
 import nncf
 import numpy as np
@@ -134,4 +134,4 @@ if __name__ == "__main__":
     kind, source, target = sys.argv[1:]
     warnings.simplefilter("ignore")
     nncf.set_log_level(logging.ERROR)
-    ov.save_model(CONVERTERS[kind](Path(source)), Path(target) / MODEL_FILE, compress_to_fp16=False)
+    save_compiled(CONVERTERS[kind](Path(source)), Path(target))

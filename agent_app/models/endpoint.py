@@ -149,13 +149,13 @@ def _seconds_to_wait(error: Exception, tries: int) -> float | None:
         return None if isinstance(error, openai.APITimeoutError) else backoff
     if (error.status_code not in (408, 409, 429) and error.status_code < 500) or str(error.code) in _NO_BALANCE:
         return None
-    asked = error.response.headers.get("retry-after", "")
-    date = email.utils.parsedate_tz(asked)
-    wait = (
-        float(asked)
-        if re.fullmatch(r"\d+(\.\d+)?", asked)
-        else email.utils.mktime_tz(date) - time.time()
-        if date
-        else 0
-    )
+    wait = _seconds_until(error.response.headers.get("retry-after", ""))
     return max(wait, backoff) if wait <= _LONGEST_WAIT else None
+
+
+def _seconds_until(retry_after: str) -> float:
+    """The header is a number of seconds, or a date."""
+    if re.fullmatch(r"\d+(\.\d+)?", retry_after):
+        return float(retry_after)
+    date = email.utils.parsedate_tz(retry_after)
+    return email.utils.mktime_tz(date) - time.time() if date else 0

@@ -3,10 +3,12 @@
 import functools
 import os
 import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+from cachetools import cached
 from PIL import Image
 
 from agent_app.documents.layout import Line
@@ -53,23 +55,23 @@ class TextReader:
         outlines = self._find(image)
         if not len(outlines):
             return []
-        pixels = np.asarray(image)
-        turns = self._turns(pixels, outlines)
-        outlines = np.roll(outlines, -turns, axis=1)
+        # The lines that tell which way the page lies are not read a second time.
+        recognise = cached({}, key=np.ndarray.tobytes)(functools.partial(self._recognise, np.asarray(image)))
+        outlines = np.roll(outlines, -self._turns(recognise, outlines), axis=1)
+        # The longest go first, so that the cores finish together.
+        outlines = outlines[np.argsort(-_sides(outlines)[:, 0])]
         # The direction in which the longest lines run is the page's horizontal.
-        runs = outlines[:, 1] - outlines[:, 0]
-        across = np.median(runs[np.argsort(-np.hypot(*runs.T))[:15]], axis=0)
+        across = np.median(outlines[:15, 1] - outlines[:15, 0], axis=0)
         across /= np.hypot(*across) or 1
         lines = []
-        readings = self._pool.map(functools.partial(self._recognise, pixels), outlines)
-        for outline, (text, score) in zip(outlines, readings, strict=True):
+        for outline, (text, score) in zip(outlines, self._pool.map(recognise, outlines), strict=True):
             if text.strip() and score >= _LEAST_SCORE:
                 points = (outline * np.divide(picture.size, image.size)).clip(0, picture.size).round().astype(int)
                 corners = [*points.min(axis=0).tolist(), *points.max(axis=0).tolist()]
                 on_page = outline @ np.array([across, (-across[1], across[0])]).T
                 place = (*on_page.min(axis=0).tolist(), *on_page.max(axis=0).tolist())
                 lines.append(Line(Box(label=text.strip(), score=round(score, 3), box=corners, is_text=True), place))
-        return lines
+        return sorted(lines, key=lambda line: line.place[1])
 
     def _find(self, image: Image.Image) -> np.ndarray:
         """Four corners for each piece of text. Where the text turns out small, the page is searched again, larger."""
@@ -97,7 +99,7 @@ class TextReader:
             cv2.fillConvexPoly(text, outline.astype(np.int32), (0,))
         return outlines, text.sum() / max(1, amount)
 
-    def _turns(self, pixels: np.ndarray, outlines: np.ndarray) -> int:
+    def _turns(self, recognise: Callable[[np.ndarray], tuple[str, float]], outlines: np.ndarray) -> int:
         """By how many quarter turns the page lies: the way in which a few of its lines read most surely."""
         sides = _sides(outlines)
         is_sideways = sides[:, 1].sum() > sides[:, 0].sum()
@@ -105,7 +107,7 @@ class TextReader:
         samples = outlines[np.argsort(np.abs(shapes - 5))[:4]]
         scores = {}
         for turns in (1, 3, 0) if is_sideways else (0, 2):
-            readings = self._pool.map(functools.partial(self._recognise, pixels), np.roll(samples, -turns, axis=1))
+            readings = self._pool.map(recognise, np.roll(samples, -turns, axis=1))
             scores[turns] = np.mean([score for _, score in readings])
             if scores[turns] >= 0.95:
                 break

@@ -1,11 +1,11 @@
 """Run a network on arrays: with OpenVINO on a CPU, from a copy that is converted once, or else with PyTorch."""
 
+import contextlib
 import functools
 import hashlib
 import importlib.metadata
 import logging
 import os
-import platform
 import shutil
 import subprocess
 import sys
@@ -31,7 +31,15 @@ if TYPE_CHECKING:
 for _switch in ("OPENVINO_TELEMETRY_OPTOUT", "NNCF_CI", "HF_HUB_DISABLE_TELEMETRY"):
     os.environ.setdefault(_switch, "1")
 
-MODEL_FILE = "model.xml"
+_MODEL_FILE = "model.blob"
+_OPTIONS = {
+    # Left alone, OpenVINO picks 16-bit or 8-bit arithmetic on some processors, and answers would vary with the machine.
+    "INFERENCE_PRECISION_HINT": "f32",
+    "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0,
+    "ENABLE_CPU_PINNING": False,
+    # It keeps kernels for each input shape that it has seen, which by default grows for thousands of pictures.
+    "CPU_RUNTIME_CACHE_CAPACITY": 500,
+}
 PROGRESS_MARK = "share done: "
 # Raise this when a network or its conversion changes.
 _CONVERSION_VERSION = 2
@@ -42,13 +50,27 @@ log = logging.getLogger(__name__)
 
 def compile_model(model: Any, side_by_side: bool = False) -> Network:
     """`side_by_side` suits a small network that several threads call at once."""
+    return _as_network(_compiled(model, side_by_side))
+
+
+def save_compiled(model: Any, folder: Path) -> None:
+    """Loading this takes half as long as compiling the model again."""
+    (folder / _MODEL_FILE).write_bytes(_compiled(model).export_model().getbuffer())
+
+
+def _compiled(model: Any, side_by_side: bool = False) -> Any:
+    hint = "THROUGHPUT" if side_by_side else "LATENCY"
+    return _core().compile_model(model, "CPU", _OPTIONS | {"PERFORMANCE_HINT": hint})
+
+
+def _core() -> Any:
     import openvino
 
-    # Left alone, OpenVINO picks 16-bit or 8-bit arithmetic on some processors, and answers would vary with the machine.
-    options = {"INFERENCE_PRECISION_HINT": "f32", "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0, "ENABLE_CPU_PINNING": False}
-    # It keeps kernels for each input shape that it has seen, which by default grows for thousands of pictures.
-    options |= {"CPU_RUNTIME_CACHE_CAPACITY": 500, "PERFORMANCE_HINT": "THROUGHPUT" if side_by_side else "LATENCY"}
-    compiled, own = openvino.Core().compile_model(model, "CPU", options), threading.local()
+    return openvino.Core()
+
+
+def _as_network(compiled: Any) -> Network:
+    own = threading.local()
 
     def run(*inputs: np.ndarray) -> Sequence[np.ndarray]:
         if not hasattr(own, "request"):
@@ -63,11 +85,11 @@ def converted(kind: str, name: str, weights: Path) -> Network | None:
     activity, label = current_activity(), f"{name} {CONVERTING}"
     try:
         folder = private_folder(cache_home() / "converted") / f"{kind}-{_fingerprint(weights)}"
-        if not _is_whole(folder):
+        if not (content := _read_whole(folder)):
             with activity.loading(label), FileLock(f"{folder}.lock"):
-                if not _is_whole(folder):
-                    _convert(kind, weights, folder, functools.partial(activity.on_load, label))
-        return compile_model(folder / MODEL_FILE)
+                if not (content := _read_whole(folder)):
+                    content = _convert(kind, weights, folder, functools.partial(activity.on_load, label))
+        return _as_network(_core().import_model(content, "CPU", _OPTIONS))
     except (OSError, ImportError, RuntimeError) as error:
         log.warning("%s runs on PyTorch, which is slower: %s", name, error)
         return None
@@ -77,25 +99,26 @@ def _fingerprint(weights: Path) -> str:
     files = [
         (path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in sorted(weights.glob("*.safetensors"))
     ]
-    source = (_CONVERSION_VERSION, weights.resolve(), files, importlib.metadata.version("openvino"), platform.machine())
+    # Machines may share a home folder, and a network is checked and compiled for one kind of processor.
+    processor = _core().get_property("CPU", "FULL_DEVICE_NAME"), np.show_config("dicts")["SIMD Extensions"]
+    source = (_CONVERSION_VERSION, weights.resolve(), files, importlib.metadata.version("openvino"), processor)
     return hashlib.sha256(repr(source).encode()).hexdigest()[:20]
 
 
-def _checksum(folder: Path) -> str:
-    checksum = 0
-    for path in sorted(folder.glob("model.*")):
-        with path.open("rb") as file:
-            while block := file.read(1 << 20):
-                checksum = zlib.crc32(block, checksum)
-    return str(checksum)
+def _checksum(content: bytes) -> bytes:
+    return str(zlib.crc32(content)).encode()
 
 
-def _is_whole(folder: Path) -> bool:
+def _read_whole(folder: Path) -> bytes | None:
     """The checksum is written last, so it also tells a finished conversion from one that was cut short."""
-    return (folder / "checksum").exists() and (folder / "checksum").read_bytes() == _checksum(folder).encode()
+    with contextlib.suppress(FileNotFoundError):
+        checksum, content = (folder / "checksum").read_bytes(), (folder / _MODEL_FILE).read_bytes()
+        if checksum == _checksum(content):
+            return content
+    return None
 
 
-def _convert(kind: str, weights: Path, folder: Path, report: Callable[[float], None]) -> None:
+def _convert(kind: str, weights: Path, folder: Path, report: Callable[[float], None]) -> bytes:
     failure = folder.with_suffix(".failed")
     if failure.exists() and time.time() - failure.stat().st_mtime < _RETRY_SECONDS:
         raise RuntimeError(f"it could not be converted; see {failure}")
@@ -114,7 +137,9 @@ def _convert(kind: str, weights: Path, folder: Path, report: Callable[[float], N
         if process.returncode == 1:
             failure.write_text("".join(said), encoding="utf-8")
         raise RuntimeError(f"it could not be converted ({said[-1].strip()})")
-    (folder / "checksum").write_text(_checksum(folder))
+    content = (folder / _MODEL_FILE).read_bytes()
+    (folder / "checksum").write_bytes(_checksum(content))
+    return content
 
 
 def on_pytorch(module: "torch.nn.Module", device: str) -> Network:

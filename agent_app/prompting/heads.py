@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import scipy.sparse
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,7 @@ class Head:
 
 def fit_head(vectors: np.ndarray, features: Sequence[Sequence[str]], labels: Sequence[str], penalty: float) -> Head:
     """Dense and sparse parts stay apart, which is several times faster than a library fit on one sparse matrix."""
+    import scipy.sparse
     import torch
 
     classes = sorted(set(labels))
