@@ -28,6 +28,9 @@ def test_the_kept_cache_changes_no_word():
     again, cold = warm.complete(second, grammar, 8), ConstrainedModel(MODEL, "cpu").complete(second, grammar, 8)
     assert (again.text, cold.reused_tokens) == (cold.text, 0)
     assert again.reused_tokens > 100
+    other = [{"role": "user", "content": "Name a fruit, and be brief about it. " * 8 + "Now name a city."}]
+    again, cold = warm.complete(other, grammar, 8), ConstrainedModel(MODEL, "cpu").complete(other, grammar, 8)
+    assert (again.text, again.reused_tokens > 80) == (cold.text, True)
 
 
 @given(st.lists(st.integers(0, 3), min_size=1, max_size=12), st.integers(0, 7))

@@ -42,7 +42,7 @@ class ConstrainedModel:
         config = self._weights.model.config.get_text_config()
         self.context_tokens = self._weights.context_tokens
         self._vocabulary = llguidance.hf.from_tokenizer(self._weights.tokenizer, n_vocab=config.vocab_size)
-        # Whole copies, oldest first, because recurrent and sliding-window caches cannot be cut back.
+        # Oldest first. Recurrent and sliding-window caches cannot be cut back, and serve only as a whole.
         self._prefixes: dict[tuple[int, ...], Any] = {}
         self._last_prompt: list[int] = []
         self._new_cache = functools.partial(DynamicCache, config=self._weights.model.config)
@@ -90,21 +90,30 @@ class ConstrainedModel:
         return self._weights.tokenizer.encode(self._weights.prompt(messages, reply=reply), add_special_tokens=False)
 
     def _read_prompt(self, prompt: list[int], history_length: int) -> tuple[Any, int, int]:
-        """Keep a cache where this prompt parts from the last, for other questions, and at its end, for later steps."""
-        known = [prefix for prefix in self._prefixes if tuple(prompt[: min(len(prefix), history_length)]) == prefix]
-        for prefix in known:
-            self._prefixes[prefix] = self._prefixes.pop(prefix)
-        longest = max(known, key=len, default=())
-        cache, position = copy.deepcopy(self._prefixes[longest]) if longest else self._new_cache(), len(longest)
-        for stop in (min(common_length(prompt, self._last_prompt), history_length), history_length):
+        """Keep a cache at the prompt's end, for later steps and, as far as they share its start, other questions."""
+
+        def usable(prefix: tuple[int, ...]) -> int:
+            length = min(common_length(prefix, prompt), history_length)
+            return length if self._can_go_back or length == len(prefix) else 0
+
+        best = max(self._prefixes, key=usable, default=())
+        reused = position = usable(best)
+        cache = copy.deepcopy(self._prefixes[best]) if reused else self._new_cache()
+        if reused:
+            self._prefixes[best] = self._prefixes.pop(best)
+        # A cache that cannot be cut back is also kept where this prompt parts from the last.
+        parting = 0 if self._can_go_back else min(common_length(prompt, self._last_prompt), history_length)
+        for stop in (parting, history_length):
             if stop - position >= _SHORTEST_PREFIX:
+                if self._can_go_back and reused == len(best):
+                    self._prefixes.pop(best, None)
                 self._read_on(cache, position, prompt[position:stop], 1)
                 self._prefixes[tuple(prompt[:stop])] = copy.deepcopy(cache)
                 position = stop
         while len(self._prefixes) > _KEPT_PREFIXES:
             del self._prefixes[next(iter(self._prefixes))]
         self._last_prompt = prompt
-        return cache, len(longest), position
+        return cache, reused, position
 
     def _read_on(self, cache: Any, position: int, tokens: list[int], wanted: int) -> np.ndarray:
         model = self._weights.model
