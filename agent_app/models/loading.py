@@ -1,6 +1,8 @@
 """Fetch weights, and share one loaded copy of each model in the process."""
 
+import ctypes
 import logging
+import platform
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
@@ -54,6 +56,9 @@ def _load(key: Hashable, name: str, build: Callable[[], Any]) -> None:
         cause = str(error) if is_explained else f"The model {name} could not be loaded ({one_line(error)})"
         _failed[key] = (time.monotonic(), cause)
         raise ModelUnavailable(cause) from error
+    # Loading frees far more memory than it keeps, and glibc holds on to that unless asked.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def on_disk(name: str) -> Path | None:
