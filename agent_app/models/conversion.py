@@ -27,7 +27,7 @@ _MAY_QUANTISE = platform.machine().lower() in ("x86_64", "amd64")
 
 
 def _report(share: float) -> None:
-    """The shares are those of the time that the stages usually take."""
+    """Each share marks the end of a stage, and says little about the time that is left."""
     print(f"\n{PROGRESS_MARK}{share}", flush=True)  # noqa: T201
 
 
