@@ -156,6 +156,30 @@ def test_stop_really_stops(scripted, serve, visit):
     assert ended.wait(10)
 
 
+def test_a_question_asked_while_the_page_still_loads_is_answered(scripted, serve, visit):
+    is_loaded, held = threading.Event(), []
+
+    def late_answer(request):
+        is_loaded.wait(60)
+        return answer("Done.")
+
+    page = visit(serve(scripted(call("Echo", text="a"), late_answer, tools=[Echo()])))
+    # What the page asks for as it loads has no inputs.
+    page.route(
+        "**/queue/join*", lambda route: route.fallback() if route.request.post_data_json["data"] else held.append(route)
+    )
+    page.reload()
+    page.get_by_text("Describe this picture.").click()
+    expect(page.locator("#chat")).to_contain_text("Echo")
+    assert held
+    for route in held:
+        route.fallback()
+    expect(page.locator("#facts")).to_contain_text("cpu")
+    is_loaded.set()
+    expect(answers(page)).to_have_text("Done.")
+    expect(page.locator("#past input:checked")).to_have_count(1)
+
+
 def test_visitors_share_no_settings_conversations_or_files(agent, serve, visit):
     url = serve(agent)
     first, second = visit(url), visit(url)

@@ -85,7 +85,9 @@ class ChatTab:
         self._deny.click(self.deny, self._request, queue=False)
         self._past.input(self.reopen, self._past, **common)
         self._delete.click(self.delete, self._name, **common)
-        gr.on([self._new.click, page.load], self.start_new, **common)
+        self._new.click(self.start_new, **common)
+        # The visitor's first question may arrive before this does, so it leaves the chat alone.
+        page.load(self.list_past, outputs=self._past, show_progress="hidden")
 
     def send(
         self, name: str | None, typed: Any, snapshot: str | None, tools: list[str], turns: int, request: gr.Request
@@ -183,9 +185,13 @@ class ChatTab:
                 self._desk.agent.conversation(name, owner=owner_of(request)).delete()
         return self.start_new(request)
 
+    def list_past(self, request: gr.Request) -> Updates:
+        with told_to_visitor():
+            titles = open_store(self._desk.agent.settings.database).titles(owner_of(request))
+        return gr.update(choices=[(title[:60], key) for key, title in titles], visible=bool(titles))
+
     def _opened(self, name: str | None, request: gr.Request) -> Updates:
-        titles = open_store(self._desk.agent.settings.database).titles(owner_of(request))
-        past = gr.update(choices=[(title[:60], key) for key, title in titles], value=name, visible=bool(titles))
+        past = self.list_past(request) | {"value": name}
         return {self._name: name, self._chat: self._messages(name, request) if name else [], self._past: past}
 
     def _messages(self, name: str, request: gr.Request) -> list[Message]:
