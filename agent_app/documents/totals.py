@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from agent_app.documents.amounts import Amount, amounts_in
@@ -22,34 +23,52 @@ _PAID = re.compile(
     r"cash(?!ier)|tender|paid|payment|receive|accept|visa|master|card|debit|credit|tunai|现金|收款|支付|付款"
 )
 _CHANGE = re.compile(r"change|baki|找零|找回")
+_TAX_SUMMARY = re.compile(r"(gst|vat|tax|sst)(sum+ary|analysis|breakdown)")
 _ROUNDING = re.compile(r"round|rnd|adj|抹零")
+_SUMMARY_ROWS = 5
 
 
 class Priced(NamedTuple):
     label: str
     amount: Amount
     line: Line
+    is_in_summary: bool
 
 
 def find_total(rows: Sequence[Row]) -> Priced | None:
     priced = _priced(rows)
-    changes = [each.amount.value for each in priced if _CHANGE.search(each.label)]
     payments = [each for each in priced if _PAID.search(each.label) and not _CHANGE.search(each.label)]
-    settled = {round(each.amount.value - abs(change), 2) for each in payments for change in changes or [0]}
+    settled = _settled(priced, payments)
     end = min((priced.index(each) for each in payments if each.amount.value > 0), default=len(priced))
 
     def score(index: int) -> float:
-        label, amount, _ = priced[index]
-        points = _label_points(label)
+        label, amount, _, is_in_summary = priced[index]
+        # A tax summary's total is of the net amounts, or of the tax.
+        points = 0 if is_in_summary and _label_points(label) <= 3 else _label_points(label)
         if _is_rounded(priced, index):
             points = max(points, 3) + 1.5
-        if points <= 0 and (label or amount.value not in settled):
-            points = -9 if not (_TOTAL.search(label) and amount.value in settled) else 0
-        # Tax summaries, with totals of their own, follow the payment. Of equals, the later one has more added in.
-        return points + 3 * (amount.value in settled) - 2 * (index > end) + index / len(priced) / 2
+        # What was paid for is the total, even under a label that was misread. A payment cannot vouch for itself.
+        is_settled = amount.value in settled and priced[index] not in payments
+        # What follows the payment is seldom the total. Of equals, the later one has more added in.
+        return points + 3 * is_settled - 2 * (index > end) + index / len(priced) / 2
 
     best = max((index for index, each in enumerate(priced) if each.amount.value), key=score, default=None)
     return priced[best] if best is not None and score(best) >= 1 else None
+
+
+def _settled(priced: Sequence[Priced], payments: Sequence[Priced]) -> set[float]:
+    """What the customer may have been left to pay, by one payment or all together, less the change."""
+    changes = [each.amount.value for each in priced if _CHANGE.search(each.label)] or [
+        # There may be none, or its label may be misread or in another language.
+        0,
+        *(after.amount.value for each, after in pairwise(priced) if each in payments and not _is_known(after.label)),
+    ]
+    paid = [each.amount.value for each in payments]
+    return {round(amount - abs(change), 2) for amount in (*paid, sum(paid)) for change in changes}
+
+
+def _is_known(label: str) -> bool:
+    return any(kind.search(label) for kind in (_FINAL, _TOTAL, _PART, _PAID, _ROUNDING))
 
 
 def _label_points(label: str) -> float:
@@ -74,14 +93,15 @@ def _is_rounded(priced: Sequence[Priced], index: int) -> bool:
 
 def _priced(rows: Sequence[Row]) -> list[Priced]:
     """The last amount of each row, with the row's words. A label alone in its row is the next bare amount's."""
-    found, waiting = [], ""
+    found, waiting, summary_rows = [], "", 0
     has_cents = any(amount.is_money for row in rows for amount in amounts_in(row_text(row)))
     for row in rows:
         label = "".join(
             filter(str.isalpha, re.sub(r"(?i)\b(RM|MYR|USD|EUR)(?![a-z])", "", row_text(row)).replace("t0", "to"))
         ).lower()
         amounts = [(each, line) for line in row for each in amounts_in(line.text) if each.is_money or not has_cents]
+        summary_rows = _SUMMARY_ROWS if _TAX_SUMMARY.search(label) else summary_rows - 1
         if amounts:
-            found.append(Priced(label or waiting, *amounts[-1]))
+            found.append(Priced(label or waiting, *amounts[-1], summary_rows > 0))
         waiting = "" if amounts else label
     return found
