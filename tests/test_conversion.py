@@ -21,6 +21,7 @@ from agent_app.models import loading
 from agent_app.models.detection import Detector
 from agent_app.models.encoder import SentenceEncoder
 from agent_app.models.loading import shared
+from agent_app.models.ocr import TextReader
 from agent_app.models.smol_networks import SmolTextNetwork, SmolVisionNetwork
 from agent_app.models.vision_language import VisionLanguageModel
 
@@ -76,6 +77,16 @@ def test_encoder(agent):
     for text, encoding in zip(texts, shared(SentenceEncoder, agent.profile.encoder).encode(texts), strict=True):
         exact = model(**tokenizer(text, return_tensors="pt")).last_hidden_state[0].mean(dim=0).detach().numpy()
         assert encoding.sentence @ exact / np.linalg.norm(exact) > 0.995
+
+
+def test_a_page_reads_alike_converted_and_without_a_cache(monkeypatch):
+    page = load_picture(RECEIPT)
+    fast = shared(TextReader, "RapidOCR").read(page)
+    assert list(cache_home().glob("converted/line_reader-*/checksum"))
+    monkeypatch.setenv("AGENT_APP_CACHE", str(CAT / "no folder"))
+    exact = TextReader("RapidOCR").read(page)
+    assert len(exact) > 5
+    assert [line.box.label.replace(" ", "") for line in fast] == [line.box.label.replace(" ", "") for line in exact]
 
 
 def test_two_loaders_heal_a_damaged_copy_once(tmp_path, monkeypatch, unseen):

@@ -1,3 +1,5 @@
+import random
+import re
 from datetime import date
 
 import pytest
@@ -71,6 +73,11 @@ def test_a_typed_date_is_never_the_wrong_one(day, style):
         (["Total qty|3", "Total savings|4.00", "Amount due", "$31.50"], 31.5),
         (["Zwischensumme|1.000,00", "MwSt 19%|190,00", "Summe EUR|1.190,00"], 1190),
         (["小计|40.00", "优惠|4.00", "实付：¥36.00"], 36),
+        (["Amount|7.00", "Total tendered|20.00", "Rendu|13.00"], 7),
+        (["Bread|12.00", "VAT analysis", "A 20%|10.00", "Total|10.00"], None),
+        (["Bread|12.00", "VAT analysis", "A 20%|10.00", "Total|12.00", "Card|12.00"], 12),
+        (["Tea|8.40", "Grano tal|8.40", "Cash|10.00", "Change|1.60"], 8.4),
+        (["Soup|10.00", "Fish|20.00", "Amount|30.00", "Cash|10.00", "Card|20.00"], 30),
         (["Latte|4.50", "Tea|3.00"], None),
     ],
 )
@@ -97,7 +104,11 @@ def test_a_long_screenshot_is_read_to_its_end(agent):
     assert agent.chat("Read the text", printed(*lines, width=500)).value.splitlines() == lines
 
 
-def test_doubled_digits_in_narrow_print(agent):
-    amounts = ["33.90", "1100.00", "77.55", "488.00"]
-    page = printed(*amounts)
-    assert agent.chat("Read the text", page.resize((page.width // 2, page.height))).value.split() == amounts
+@pytest.mark.parametrize("narrowing", [0.5, 0.6, 0.75])
+def test_doubled_digits_in_narrow_print(agent, narrowing):
+    chance = random.Random(narrowing)
+    forms = ["##.90", "Invoice ####", "1#/0#/20#", "Tel ##-###", "Total #.#"] * 2
+    lines = [re.sub("#", lambda _: chance.choice("0123456789") * 2, form) for form in forms]
+    page = printed(*lines)
+    read = agent.chat("Read the text", page.resize((round(page.width * narrowing), page.height))).value
+    assert read.replace(" ", "").split() == [line.replace(" ", "") for line in lines]

@@ -89,7 +89,7 @@ def _weights(agent: "Agent", download: bool) -> Iterator[Finding]:
         from agent_app.locations import ASSETS
 
         yield "note", "Preparing the models. The first time, this takes a minute or two."
-        for name in filter(agent.tools.find, ("ObjectDetection", *["ImageCaption"] * (not profile.vision))):
+        for name in filter(agent.tools.find, ("ObjectDetection", "OCR", *["ImageCaption"] * (not profile.vision))):
             result = agent.call(name, ASSETS / "cat.jpg")
             yield ("FAIL", result.answer) if result.status == "error" else ("ok", f"{name} is ready")
         if on_disk(profile.encoder):

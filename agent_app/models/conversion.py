@@ -2,7 +2,9 @@
 
 import logging
 import platform
+import random
 import re
+import string
 import sys
 import warnings
 from collections.abc import Callable
@@ -17,10 +19,11 @@ import numpy as np
 import openvino as ov
 import torch
 from nncf.quantization import advanced_parameters as advanced
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from agent_app.locations import ASSETS
 from agent_app.models import networks, smol_networks
+from agent_app.models.line_reader import line_input
 
 # Arm's 8-bit kernels have not been checked against these models.
 _MAY_QUANTISE = platform.machine().lower() in ("x86_64", "amd64")
@@ -128,10 +131,37 @@ def smol_text(folder: Path) -> ov.Model:
     return nncf.compress_weights(model)
 
 
-CONVERTERS = {each.__name__: each for each in (detector, encoder, smol_vision, smol_text)}
+def line_reader(file: Path) -> ov.Model:
+    """Only the wide pointwise convolutions, which are three quarters of the work."""
+
+    def is_left(operation: Any) -> bool:
+        if operation.get_type_name() != "Convolution" or operation.get_output_partial_shape(0)[3].is_static:
+            return True
+        outputs, inputs, *kernel = operation.get_input_shape(1)
+        return kernel != [1, 1] or min(outputs, inputs) < 96
+
+    def agrees(exact: np.ndarray, rounded: np.ndarray) -> bool:
+        return bool((exact.argmax(axis=2) == rounded.argmax(axis=2))[exact.max(axis=2) > 0.95].all())
+
+    chance = random.Random(0)
+    lines = [_printed_line(chance, is_plain=number % 2 == 0) for number in range(48)]
+    return _quantised(ov.Core().read_model(file), [line_input(line, 1) for line in lines], is_left, agrees)
+
+
+def _printed_line(chance: random.Random, is_plain: bool) -> Image.Image:
+    """Black on white, or else blurred and in any colours."""
+    text = "".join(chance.choices(string.ascii_letters + string.digits * 3 + "  ..,:/-%", k=14))
+    ink, paper = ("black", "white") if is_plain else (tuple(chance.randbytes(3)) for _ in range(2))
+    line = Image.new("RGB", (300, 48), paper)
+    ImageDraw.Draw(line).text((10, 24), text, ink, ImageFont.load_default(34), "lm")
+    line = line.resize((chance.randrange(150, 330), 48))
+    return line if is_plain else line.filter(ImageFilter.GaussianBlur(chance.uniform(0, 1.5)))
+
+
+CONVERTERS = {each.__name__: each for each in (detector, encoder, smol_vision, smol_text, line_reader)}
 
 if __name__ == "__main__":
     kind, source, target = sys.argv[1:]
     warnings.simplefilter("ignore")
     nncf.set_log_level(logging.ERROR)
-    save_compiled(CONVERTERS[kind](Path(source)), Path(target))
+    save_compiled(CONVERTERS[kind](Path(source)), kind, Path(target))

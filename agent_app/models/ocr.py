@@ -1,8 +1,6 @@
 """Find and read printed text with RapidOCR, whose weights come in its wheel."""
 
-import functools
 import os
-import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,6 +11,7 @@ from PIL import Image
 
 from agent_app.documents.layout import Line
 from agent_app.images.picture import Picture
+from agent_app.models.line_reader import LineReader, as_input
 from agent_app.models.runtime import compile_model
 from agent_app.models.worker import Worker
 from agent_app.results import Box
@@ -22,25 +21,20 @@ _READ_SIDE, _FIND_PIXELS, _MOST_FIND_PIXELS = 2400, 300_000, 4_000_000
 _LEAST_LINE_HEIGHT, _LONGEST_FIND_SIDE = 13, 16_384
 _LIKE_TEXT, _MOST_UNCLAIMED = 0.3, 0.05
 _PAGE_SHAPE, _MOST_PAGES = 2.5, 4
-_LINE_HEIGHT, _SQUEEZE = 48, 0.72
-_LEAST_SCORE, _SURE = 0.5, 0.93
-_AMOUNT, _NARROW_LETTER = re.compile(r".{0,8}\d[.,] ?\d\d.{0,3}"), 0.36
+_LEAST_SCORE = 0.5
 
 
 class TextReader:
     def __init__(self, name: str) -> None:
-        import openvino
         import rapidocr
         from rapidocr.ch_ppocr_det.utils import DBPostProcess
-        from rapidocr.ch_ppocr_rec.utils import CTCLabelDecode
 
         models = Path(rapidocr.__file__).with_name("models")
-        finder, reader = (openvino.Core().read_model(max(models.glob(f"*_{part}*.onnx"))) for part in ("det", "rec"))
-        self._decode = CTCLabelDecode(character=reader.get_rt_info(["framework", "character"]).value.splitlines())
+        finder, reader = (max(models.glob(f"*_{part}*.onnx")) for part in ("det", "rec"))
         self._outlines = DBPostProcess(
             thresh=_LIKE_TEXT, box_thresh=0.5, unclip_ratio=1.6, use_dilation=True, max_candidates=10_000
         )
-        self._finder, self._reader = compile_model(finder), compile_model(reader, side_by_side=True)
+        self._finder, self._reader = compile_model(finder), LineReader(name, reader)
         # A line is too little work to share between cores, so each core takes lines of its own.
         self._pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "agent-app-ocr")
         self._worker = Worker.one_by_one(self._read)
@@ -55,8 +49,9 @@ class TextReader:
         outlines = self._find(image)
         if not len(outlines):
             return []
+        pixels = np.asarray(image)
         # The lines that tell which way the page lies are not read a second time.
-        recognise = cached({}, key=np.ndarray.tobytes)(functools.partial(self._recognise, np.asarray(image)))
+        recognise = cached({}, key=np.ndarray.tobytes)(lambda outline: self._reader.read(_cut_out(pixels, outline)))
         outlines = np.roll(outlines, -self._turns(recognise, outlines), axis=1)
         # The longest go first, so that the cores finish together.
         outlines = outlines[np.argsort(-_sides(outlines)[:, 0])]
@@ -91,7 +86,7 @@ class TextReader:
         import cv2
 
         size = [min(_LONGEST_FIND_SIDE, max(32, round(side * scale / 32) * 32)) for side in image.size]
-        [chances] = self._finder(_as_input(np.asarray(image.resize(size, Image.Resampling.BILINEAR))))
+        [chances] = self._finder(as_input(np.asarray(image.resize(size, Image.Resampling.BILINEAR))))
         outlines = np.reshape(self._outlines(chances, image.size[::-1])[0], (-1, 4, 2)).astype(np.float32)
         text = (chances[0, 0] > _LIKE_TEXT).astype(np.uint8)
         amount = text.sum()
@@ -109,40 +104,9 @@ class TextReader:
         for turns in (1, 3, 0) if is_sideways else (0, 2):
             readings = self._pool.map(recognise, np.roll(samples, -turns, axis=1))
             scores[turns] = np.mean([score for _, score in readings])
-            if scores[turns] >= 0.95:
+            if scores[turns] >= 0.9:
                 break
         return max(scores, key=lambda turns: scores[turns] + 0.03 * (turns == 0))
-
-    def _recognise(self, pixels: np.ndarray, outline: np.ndarray) -> tuple[str, float]:
-        """The work grows with the width. Most print reads as well when squeezed, and the rest is read again."""
-        import cv2
-
-        width, height = _sides(outline[None])[0].round().astype(int).clip(2).tolist()
-        square = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-        crop = cv2.warpPerspective(
-            pixels,
-            cv2.getPerspectiveTransform(outline, square),
-            (width, height),
-            None,
-            cv2.INTER_CUBIC,
-            cv2.BORDER_REPLICATE,
-        )
-        # Chinese may run down the page.
-        crop = np.rot90(crop) if height >= 2.5 * width else crop
-        readings = []
-        for squeeze in (_SQUEEZE, 1):
-            size = (
-                min(4000, max(1, round(squeeze * _LINE_HEIGHT * crop.shape[1] / crop.shape[0] / 16)) * 16),
-                _LINE_HEIGHT,
-            )
-            line = np.asarray(Image.fromarray(crop).resize(size, Image.Resampling.BILINEAR))
-            [(text, score)], _ = self._decode(self._reader(np.pad(_as_input(line), [(0, 0)] * 3 + [(0, 16)]))[0])
-            readings.append((text, float(score)))
-            # Squeezed, an amount in narrow print can lose one of two like digits, and still score well.
-            is_crowded = _AMOUNT.fullmatch(text) and width < _NARROW_LETTER * height * len(text)
-            if score >= _SURE and not is_crowded:
-                break
-        return max(readings, key=lambda reading: reading[1])
 
 
 def _pages_in(size: tuple[int, int]) -> float:
@@ -155,5 +119,13 @@ def _sides(outlines: np.ndarray) -> np.ndarray:
     return np.linalg.norm(outlines[:, [1, 3]] - outlines[:, :1], axis=2)
 
 
-def _as_input(pixels: np.ndarray) -> np.ndarray:
-    return np.ascontiguousarray(pixels[None, ..., ::-1].transpose(0, 3, 1, 2), np.float32) / 127.5 - 1
+def _cut_out(pixels: np.ndarray, outline: np.ndarray) -> Image.Image:
+    """The line, laid level."""
+    import cv2
+
+    width, height = _sides(outline[None])[0].round().astype(int).clip(2).tolist()
+    square = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    warp = cv2.getPerspectiveTransform(outline, square)
+    line = cv2.warpPerspective(pixels, warp, (width, height), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
+    # Chinese may run down the page.
+    return Image.fromarray(np.rot90(line) if height >= 2.5 * width else line)

@@ -48,19 +48,18 @@ Network = Callable[..., Sequence[np.ndarray]]
 log = logging.getLogger(__name__)
 
 
-def compile_model(model: Any, side_by_side: bool = False) -> Network:
-    """`side_by_side` suits a small network that several threads call at once."""
-    return _as_network(_compiled(model, side_by_side))
+def compile_model(model: Any, kind: str = "") -> Network:
+    return _as_network(_core().compile_model(model, "CPU", _options(kind)))
 
 
-def save_compiled(model: Any, folder: Path) -> None:
+def save_compiled(model: Any, kind: str, folder: Path) -> None:
     """Loading this takes half as long as compiling the model again."""
-    (folder / _MODEL_FILE).write_bytes(_compiled(model).export_model().getbuffer())
+    (folder / _MODEL_FILE).write_bytes(_core().compile_model(model, "CPU", _options(kind)).export_model().getbuffer())
 
 
-def _compiled(model: Any, side_by_side: bool = False) -> Any:
-    hint = "THROUGHPUT" if side_by_side else "LATENCY"
-    return _core().compile_model(model, "CPU", _OPTIONS | {"PERFORMANCE_HINT": hint})
+def _options(kind: str) -> dict[str, Any]:
+    """Several threads call the line reader at once; any other network has all the cores to itself."""
+    return _OPTIONS | {"PERFORMANCE_HINT": "THROUGHPUT" if kind == "line_reader" else "LATENCY"}
 
 
 def _core() -> Any:
@@ -81,7 +80,7 @@ def _as_network(compiled: Any) -> Network:
 
 
 def converted(kind: str, name: str, weights: Path) -> Network | None:
-    """None if it cannot be had, in which case PyTorch does the work."""
+    """None if it cannot be had, in which case the network as published does the work."""
     activity, label = current_activity(), f"{name} {CONVERTING}"
     try:
         folder = private_folder(cache_home() / "converted") / f"{kind}-{_fingerprint(weights)}"
@@ -89,16 +88,15 @@ def converted(kind: str, name: str, weights: Path) -> Network | None:
             with activity.loading(label), FileLock(f"{folder}.lock"):
                 if not (content := _read_whole(folder)):
                     content = _convert(kind, weights, folder, functools.partial(activity.on_load, label))
-        return _as_network(_core().import_model(content, "CPU", _OPTIONS))
+        return _as_network(_core().import_model(content, "CPU", _options(kind)))
     except (OSError, ImportError, RuntimeError) as error:
-        log.warning("%s runs on PyTorch, which is slower: %s", name, error)
+        log.warning("%s runs unconverted, which is slower: %s", name, error)
         return None
 
 
 def _fingerprint(weights: Path) -> str:
-    files = [
-        (path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in sorted(weights.glob("*.safetensors"))
-    ]
+    paths = sorted(weights.glob("*.safetensors")) if weights.is_dir() else [weights]
+    files = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
     # Machines may share a home folder, and a network is checked and compiled for one kind of processor.
     processor = _core().get_property("CPU", "FULL_DEVICE_NAME"), np.show_config("dicts")["SIMD Extensions"]
     source = (_CONVERSION_VERSION, weights.resolve(), files, importlib.metadata.version("openvino"), processor)
