@@ -116,3 +116,10 @@ def test_the_library_prints_nothing(agent, capfd):
 def test_input_past_a_limit_is_refused(agent, question, images):
     with pytest.raises(InputError):
         agent.chat(question, images)
+
+
+def test_a_total_that_is_not_printed_is_given_no_value(agent):
+    result = agent.chat("What is the total?", COFFEE)
+    assert [step.action for step in result.steps] == ["ReadField", "VQA"]
+    assert (result.status, result.value) == ("unsure", None)
+    assert "estimate" in result.answer

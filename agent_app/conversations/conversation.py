@@ -152,7 +152,7 @@ def _keep(folder: Path, handle: str, album: Album, made: Path | None) -> Picture
     picture = album[handle]
     name = made.name if made else handle
     content = made.read_bytes() if made else picture.encoded
-    digest = hashlib.sha256(content).hexdigest() if content else picture.digest
+    digest = hashlib.sha256(content).hexdigest() if made and content else picture.digest
     with replacing(folder / name) as file:
         if content:
             file.write(content)

@@ -116,8 +116,9 @@ class RecipePlanner:
         if finding.verdict.status == "answered" or not (recipe.or_look and looker and self._may_look):
             return finding
         guess = yield from _run(task, fallback, context | {"steps": []})
-        if recipe.value and guess.verdict.status == "answered":
-            return replace(guess, answer=f"{guess.answer} {task.templates.say('estimated')}")
+        if (recipe.value or recipe.or_look == "unsure") and guess.verdict.status == "answered":
+            verdict = Verdict("unsure") if recipe.or_look == "unsure" else guess.verdict
+            return _Finding(f"{guess.answer} {task.templates.say('estimated')}", verdict)
         return finding if finding.verdict.status == guess.verdict.status == "error" else guess
 
     def _combined(self, task: Task, recipe: Recipe, findings: dict[str, _Finding]) -> _Finding:

@@ -64,7 +64,7 @@ class Recipe(Strict):
     value: str | None = None
     combine: str | None = None
     in_english: str | None = None
-    or_look: bool = False
+    or_look: bool | Literal["unsure"] = False
     only_if: str | None = None
     makes: Literal["edit", "view"] | None = None
     """In a chain, later edits build on an edit's picture, and every later part looks at a view."""

@@ -34,7 +34,8 @@ recipes:
     answer: {en: "The total is {{ steps[0].text }}.", zh: "总金额是 {{ steps[0].text }}。"}
     value: steps[0].value
     combine: values | sum | round(2)
-    or_look: true
+    # A figure that OCR could not find is mostly made up by the vision model.
+    or_look: unsure
     in_english: What is the total amount?
     example:
       question: {en: What is the total?, zh: 总金额是多少？}
@@ -61,7 +62,7 @@ recipes:
         The date is {{ steps[0].text }}{{ " (" ~ steps[0].value ~ ")" if steps[0].value != steps[0].text }}.
       zh: 日期是 {{ steps[0].text }}。
     value: steps[0].value
-    or_look: true
+    or_look: unsure
     in_english: What is the date?
     example:
       question: {en: What is the date on the receipt?, zh: 小票的日期是哪天？}
@@ -98,7 +99,7 @@ recipes:
         sample: {text: "1.20", value: 1.2}
     answer: &named {en: "{{ name | unquoted }}: {{ steps[0].text }}", zh: "{{ name | unquoted }}：{{ steps[0].text }}"}
     value: steps[0].value
-    or_look: true
+    or_look: unsure
 
   - name: any_field
     slots: {name: label}
@@ -111,7 +112,7 @@ recipes:
     steps: *read_named
     answer: *named
     value: steps[0].value
-    or_look: true
+    or_look: unsure
 
   - name: quoted_field
     slots: {name: quote}
@@ -121,7 +122,7 @@ recipes:
     steps: *read_named
     answer: *named
     value: steps[0].value
-    or_look: true
+    or_look: unsure
 
   - name: split_total
     slots: {people: number}
