@@ -13,7 +13,7 @@ import pytest
 import uvicorn
 from PIL import Image
 from playwright.sync_api import expect
-from support import CAT, COFFEE, ROOT, Echo, answer, call, chunk
+from support import CAT, COFFEE, ROOT, Echo, answer, call, chunk, wait_until
 
 from agent_app import Row, tool
 from agent_app.web.server import build_app
@@ -164,20 +164,36 @@ def test_a_question_asked_while_the_page_still_loads_is_answered(scripted, serve
         return answer("Done.")
 
     page = visit(serve(scripted(call("Echo", text="a"), late_answer, tools=[Echo()])))
-    # What the page asks for as it loads has no inputs.
-    page.route(
-        "**/queue/join*", lambda route: route.fallback() if route.request.post_data_json["data"] else held.append(route)
-    )
+    expect(page.locator("#facts")).to_contain_text("cpu")
+    page.route("**/run/predict*", lambda route: route.fallback() if is_loaded.is_set() else held.append(route))
     page.reload()
     page.get_by_text("Describe this picture.").click()
     expect(page.locator("#chat")).to_contain_text("Echo")
-    assert held
+    assert len(held) == 2, "what the page asks as it loads must stay out of the queue"
     for route in held:
         route.fallback()
     expect(page.locator("#facts")).to_contain_text("cpu")
     is_loaded.set()
     expect(answers(page)).to_have_text("Done.")
     expect(page.locator("#past input:checked")).to_have_count(1)
+
+
+def test_leaving_a_running_turn_gives_a_clean_page(scripted, server, serve, visit):
+    def endless():
+        while True:
+            time.sleep(0.05)
+            yield chunk(content="la ")
+
+    agent = scripted(call("Echo", text="a"), lambda request: endless(), answer("Done."), tools=[Echo()])
+    page = visit(serve(agent))
+    send(page, "Go")
+    expect(page.locator("#chat")).to_contain_text("Echo")
+    wait_until(lambda: len(server.requests) == 2)
+    page.get_by_role("button", name="New conversation").click()
+    expect(page.locator("#chat .said")).to_have_count(0)
+    send(page, "Again")
+    expect(answers(page)).to_have_text(["Done."])
+    expect(page.locator("#chat .said")).to_have_text(["Again"])
 
 
 def test_visitors_share_no_settings_conversations_or_files(agent, serve, visit):

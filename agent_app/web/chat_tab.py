@@ -16,7 +16,7 @@ from agent_app.images.picture import Picture, read_image_file
 from agent_app.locations import ASSETS
 from agent_app.question import MAX_QUESTION_LENGTH, check_count, check_question
 from agent_app.results import Step
-from agent_app.web.desk import Desk, texts_for, told_to_visitor
+from agent_app.web.desk import UNQUEUED, Desk, texts_for, told_to_visitor
 from agent_app.web.downloads import link
 from agent_app.web.messages import Message, question_message, step_message, turn_messages, waiting_message
 from agent_app.web.texts import EXAMPLES
@@ -78,8 +78,12 @@ class ChatTab:
     def connect(self, page: gr.Blocks, settings: list[Any]) -> None:
         outputs = [self._name, self._chat, self._box, self._webcam, self._past, self._approval, self._request]
         common = {"outputs": outputs, "show_progress": "hidden"}
-        self._box.submit(self.send, [self._name, self._box, self._webcam, *settings], api_name="chat", **common)
-        self._chat.example_select(self.send_example, [self._name, *settings], **common)
+        for turn in (
+            self._box.submit(self.send, [self._name, self._box, self._webcam, *settings], api_name="chat", **common),
+            self._chat.example_select(self.send_example, [self._name, *settings], **common),
+        ):
+            # Gradio ignores a question until the last one's event has ended, so the button waits for that.
+            turn.then(self.make_ready, outputs=[self._box, self._approval], **UNQUEUED)
         self._box.stop(self.stop, queue=False)
         self._approve.click(self.approve, self._request, queue=False)
         self._deny.click(self.deny, self._request, queue=False)
@@ -87,7 +91,7 @@ class ChatTab:
         self._delete.click(self.delete, self._name, **common)
         self._new.click(self.start_new, **common)
         # The visitor's first question may arrive before this does, so it leaves the chat alone.
-        page.load(self.list_past, outputs=self._past, show_progress="hidden")
+        page.load(self.list_past, outputs=self._past, **UNQUEUED)
 
     def send(
         self, name: str | None, typed: Any, snapshot: str | None, tools: list[str], turns: int, request: gr.Request
@@ -124,17 +128,19 @@ class ChatTab:
                 self._box: gr.update(value=None, submit_btn=False, stop_btn=True),
                 self._webcam: None,
             }
-            idle = {self._box: gr.update(submit_btn=True, stop_btn=False), self._approval: gr.update(visible=False)}
             try:
                 with closing(
                     conversation.stream(question, pictures, attach_paths=False, cancelled=cancelled)
                 ) as events:
                     yield from self._follow(events, shown, approvals, request)
             except Exception:
-                yield {self._chat: shown} | idle
+                yield {self._chat: shown}
                 raise
         # The visitor may have opened another conversation, which also stopped this turn.
-        yield ({} if cancelled in desk.left else self._opened(name, request)) | idle
+        yield gr.skip() if cancelled in desk.left else self._opened(name, request)
+
+    def make_ready(self) -> Updates:
+        return {self._box: gr.update(submit_btn=True, stop_btn=False), self._approval: gr.update(visible=False)}
 
     def _follow(
         self, events: Iterable[Event], shown: list[Message], approvals: Approvals, request: gr.Request

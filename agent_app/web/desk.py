@@ -4,6 +4,7 @@ import threading
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import gradio as gr
 
@@ -13,6 +14,10 @@ from agent_app.tools.toolbox import Toolbox
 from agent_app.web.messages import Texts, text
 from agent_app.web.texts import TEXTS
 from agent_app.web.visitors import TemporaryFiles
+
+# For what the page asks by itself. Gradio closes a page's stream when its queued events end, and a question that joins
+# at that moment never gets its reply.
+UNQUEUED: dict[str, Any] = {"queue": False, "show_progress": "hidden"}
 
 
 class Desk:

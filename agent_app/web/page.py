@@ -4,7 +4,7 @@ import gradio as gr
 
 from agent_app.web.batch_tab import BatchTab
 from agent_app.web.chat_tab import ChatTab
-from agent_app.web.desk import Desk, texts_for
+from agent_app.web.desk import UNQUEUED, Desk, texts_for
 from agent_app.web.messages import text
 
 MAX_RUNNING, MAX_WAITING = 64, 256
@@ -45,7 +45,7 @@ def build_page(desk: Desk, say: gr.I18n) -> gr.Blocks:
                 batch = BatchTab(desk, say)
         chat.connect(page, [tools, turns])
         batch.connect([tools, turns])
-        page.load(set_up, outputs=facts, show_progress="hidden")
+        page.load(set_up, outputs=facts, **UNQUEUED)
         page.load(None, js=_CLOSE_PANEL_ON_PHONES)
         page.unload(leave)
     page.max_threads = 2 * MAX_RUNNING
