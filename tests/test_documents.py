@@ -78,6 +78,8 @@ def test_a_typed_date_is_never_the_wrong_one(day, style):
         (["Bread|12.00", "VAT analysis", "A 20%|10.00", "Total|12.00", "Card|12.00"], 12),
         (["Tea|8.40", "Grano tal|8.40", "Cash|10.00", "Change|1.60"], 8.4),
         (["Soup|10.00", "Fish|20.00", "Amount|30.00", "Cash|10.00", "Card|20.00"], 30),
+        (["Total|40.00", "Voucher|20.00", "Cash|20.00"], 40),
+        (["Gift card|10.00", "T-shirt|10.00"], None),
         (["Latte|4.50", "Tea|3.00"], None),
     ],
 )

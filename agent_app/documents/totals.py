@@ -47,7 +47,10 @@ def find_total(rows: Sequence[Row]) -> Priced | None:
         points = 0 if is_in_summary and _label_points(label) <= 3 else _label_points(label)
         if _is_rounded(priced, index):
             points = max(points, 3) + 1.5
-        # What was paid for is the total, even under a label that was misread. A payment cannot vouch for itself.
+        # What was paid is the total even under a misread label, unless another amount is plainly called so.
+        if not points and label and not _TOTAL.search(label):
+            points = -1
+        # A payment cannot vouch for itself.
         is_settled = amount.value in settled and priced[index] not in payments
         # What follows the payment is seldom the total. Of equals, the later one has more added in.
         return points + 3 * is_settled - 2 * (index > end) + index / len(priced) / 2
