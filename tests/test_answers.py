@@ -23,6 +23,22 @@ astronaut, cat, coffee, receipt = map(load_picture, (ASTRONAUT, CAT, COFFEE, REC
         ("Is there a kitten?", cat, True),
         ("有没有狗", cat, False),
         ("Are there more cups than forks?", coffee, True),
+        ("Is there more than one cup?", coffee, False),
+        ("Are there at least 1 cups?", coffee, True),
+        ("图里有没有超过两只猫？", cat, False),
+        ("杯子少于二十五个吗", coffee, True),
+        ("Are there fewer than twenty cups?", coffee, True),
+        ("Is there a cup and a dog?", coffee, False),
+        ("Do you see both a cup and a spoon?", coffee, True),
+        ("Is there an orange or a cup?", coffee, True),
+        ("图里有狗或者马吗？", cat, False),
+        ("Is the spoon on the left or the right?", coffee, "right"),
+        ("勺子在左边还是右边？", coffee, "right"),
+        ("Which side is the dog on?", coffee, None),
+        ("Was the bill under $15?", receipt, True),
+        ("Is the total over 14.29?", receipt, True),
+        ("总金额超过20吗？", receipt, False),
+        ("How much tax did I pay?", receipt, 1.3),
         ("How many people are there?", [astronaut, cat, astronaut], 2),
         ("How many cats are in the second picture?", [coffee, cat], 1),
         ("Which picture has more cats?", [coffee, cat], "image_2"),
@@ -99,6 +115,27 @@ def test_a_thing_without_a_class_is_never_a_measured_zero(agent):
 def test_what_no_recipe_covers_goes_to_vqa(agent):
     result = agent.chat("Is the cat asleep?", cat)
     assert ([step.action for step in result.steps], result.basis) == (["VQA"], "model")
+
+
+def test_words_that_may_belong_to_two_things_are_not_measured_for_one(agent):
+    assert [step.action for step in agent.chat("Is there a blue bowl or cup?", coffee).steps] == ["VQA"]
+
+
+@pytest.mark.parametrize(
+    "question", ["Blur everything but the cup", "Count the cups, then please erase them", "rotate it", "把勺子去掉"]
+)
+def test_an_edit_that_cannot_be_made_is_not_answered_in_words(agent, question):
+    result = agent.chat(question, coffee)
+    assert (result.status, result.steps, result.images) == ("unsure", [], [])
+
+
+def test_every_bound_can_be_compared(agent):
+    bounds = agent.library.slot_examples["bound"]
+    holds = [agent.chat(f"Are there {bound} 1 cups?", coffee).value for bound in bounds["en"]]
+    holds += [agent.chat(f"杯子{bound}1个吗？", coffee).value for bound in bounds["zh"]]
+    met = {bound for bound, value in zip(bounds["en"] + bounds["zh"], holds, strict=True) if value}
+    assert met == {"at least", "at most", "no more than", "exactly", "至少", "最多", "不超过", "正好"}
+    assert None not in holds
 
 
 def test_threads_get_their_own_answers(agent):

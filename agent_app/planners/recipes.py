@@ -110,7 +110,7 @@ class RecipePlanner:
             context["language"] == "en" or not isinstance(looker, LookingTool) or looker.reads(context["language"])
         )
         context["vision_question"] = question if is_read else recipe.english_question(context) or question
-        if recipe.is_fallback and not self._may_look:
+        if recipe.is_fallback and (not self._may_look or self._router.asks_for_edit(question)):
             return _unsure(task, "not_covered")
         finding = yield from _run(task, recipe, context)
         if finding.verdict.status == "answered" or not (recipe.or_look and looker and self._may_look):

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from agent_app.language import Language, language_of
+from agent_app.prompting.clauses import clauses
 from agent_app.prompting.library import Library
 from agent_app.prompting.matching import Matcher
 from agent_app.prompting.phrasings import PUNCTUATION, split_words
@@ -27,6 +28,7 @@ _LONGEST_NAME = 4
 # In "Is the blender plugged in?" and "Is it snowing?", this is no part of a thing's name.
 _PARTICIPLE = re.compile(r"\b[a-z]{3,}(?:ing|[^e]ed)$", re.IGNORECASE)
 _ARTICLE = re.compile(r"(?:the|an?|of|every|each) ", re.IGNORECASE)
+_JOINED_ON = re.compile(r" (?:and|or) (?!(?:the|an?|any|some|how|more) )", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,24 @@ class Router:
         names = [*[chosen.name] * (not chosen.is_fallback), *self._read(question).odds]
         return [self._library.recipes[name] for name in dict.fromkeys(names)]
 
+    def asks_for_edit(self, question: str) -> bool:
+        """Whether a part of it orders a changed picture, be there a recipe for that or not."""
+        for part in clauses(question):
+            words, fragments = split_words(part), self._library.fragments[language_of(part)]
+            matcher = Matcher(part, words[:_MOST_WORDS], fragments, lambda kind, text: True)
+            if any(True for _ in matcher.matches(fragments["edit_request"], {"rest": "anything"})):
+                return True
+        return False
+
     def _route(self, question: str) -> Route:
         if len(split_words(question)) > _MOST_WORDS:
             return Route(self._library.fallback, {}, [])
-        recipe, spans = next(self._candidates(question), (self._library.fallback, {}))
+        sound = (
+            (recipe, spans)
+            for recipe, spans in self._candidates(question)
+            if not any(_is_adjective(question, span) for span in spans.values())
+        )
+        recipe, spans = next(sound, (self._library.fallback, {}))
         if recipe.is_fallback:
             return Route(recipe, {}, list(spans.values()) or self._read(question).spans)
         slots = {name: question[spans[name].start : spans[name].end] for name in recipe.slots}
@@ -153,6 +169,13 @@ class Router:
             and all(word.text.isalnum() or word.text == "-" for word in words)
             and self._library.joining_words.isdisjoint(word.text for word in words)
         )
+
+
+def _is_adjective(question: str, span: Span) -> bool:
+    """The first word of "orange and white cats" or "big or small dogs" names no thing of its own."""
+    word, known = question[span.start : span.end].lower(), vocabulary()
+    is_name = word not in known.modifiers["colours"] and (known.knows(word) or known.is_plural(word))
+    return span.kind == "thing" and word.isalpha() and not is_name and bool(_JOINED_ON.match(question, span.end))
 
 
 def _whole_name(question: str, span: Span) -> Span:

@@ -17,12 +17,19 @@ from agent_app.errors import InputError, one_line
 from agent_app.language import Language, language_of
 from agent_app.locations import PROMPTS
 from agent_app.results import Box
-from agent_app.tools.geometry import around
+from agent_app.tools.geometry import around, on_side
 from agent_app.tools.phrases import COPULA, in_english, parse_phrase
 from agent_app.tools.vocabulary import vocabulary
 from agent_app.yaml_files import YamlFile, read_text
 
 TEMPLATE_NAMES = ("system", "question", "observation", "finish", "earlier")
+_BOUNDS = {
+    ">": ("more than", "over", "above", "超过", "多于", "大于"),
+    ">=": ("at least", "至少"),
+    "<": ("fewer than", "less than", "under", "below", "少于", "小于", "不到"),
+    "<=": ("at most", "no more than", "最多", "不超过"),
+    "==": ("exactly", "正好"),
+}
 
 
 @jinja2.pass_context
@@ -70,6 +77,8 @@ _JINJA.filters.update(
     ),
     plain=lambda words: words if parse_phrase(words).quoted else COPULA.sub("", words),
     unquoted=lambda words: words[1:-1] if words[0] in "\"'“‘「" else words,
+    sides=lambda boxes, width: [side for side in ("left", "right") if on_side(boxes, side, (width, 0))],
+    sign=lambda bound: next((sign for sign, words in _BOUNDS.items() if bound.lower() in words), bound),
     corners=lambda box: str(tuple(box.box)),
 )
 

@@ -18,6 +18,7 @@ fragments:
       - (is it possible to|are you able to|would you mind|would it be possible to|is there a way to|try to|can I|let's)
       - (do you think|would you say|can you say|can you tell|could you tell|I'm curious|I was hoping you could|u know)
       - (can|could) u [tell me]
+      - (would you mind telling me|could you please tell me|I need to find out|can someone tell me)
       - (look at|take a look at|have a look at|check) (this|the) (picture|image|photo) and [tell me]
     zh:
       - (请|请问|请你|能|可以|能不能|麻烦|麻烦你|麻烦您|劳驾)[，]
@@ -46,7 +47,7 @@ fragments:
   joining:
     en:
       - a an the this that these those it its is are was were be been do does did have has had can could will would
-        i me my you your he she they them his her their we there here in on at to for from by with without and or not no
+        i ive im me my you your he she they them his her their we there here in on at to for from by with without and or not no
         than how what which who where when why many much more any anything something else other
         another different same kind kinds type types sort sorts please nearby out up made show shown r
     zh: [的了吗呢吧啊呀么这那我你他她它是有没不在和或比几多少什哪谁把被都呗只个]
@@ -71,6 +72,17 @@ fragments:
   every:
     en: [the, the, all the, all, every, each, any, all of the]
     zh: [所有, 所有的, 全部, 全部的, 每张, 每条, 每个, 每一个, 每只, 每辆, 那只, 那个, 这些]
+
+  # A request for a changed picture. Where no recipe covers it, the vision model's words are no answer.
+  edit_request:
+    en:
+      - >-
+        (blur|unblur|pixelate|hide|censor|redact|crop|cut out|remove|erase|delete|replace|rotate|flip|resize|enlarge|sharpen|brighten|darken|recolor|recolour|paint|draw|mark|highlight|outline|annotate)
+        (the|a|an|this|that|these|those|my|her|his|their|all|every|each|boxes) {rest}
+      - (blur|unblur|pixelate|hide|censor|crop|remove|erase|rotate|flip|resize|sharpen) (it|this|them|everything|everyone) [{rest}]
+    zh:
+      - (把|将|给){rest}(打码|打上马赛克|模糊掉|遮住|去掉|删除|删掉|擦掉|换成|涂成|旋转|裁剪|框出来|圈出来)[{rest}]
+      - (打码|遮住|去掉|删除|擦掉|旋转|裁剪|框出|圈出|画一){rest}
 
   # Conditions that no recipe checks. Questions with one teach the router to hand over.
   doing:
@@ -102,13 +114,19 @@ slot_patterns:
     |sqrt|log|sin|cos|tan|round|pi|plus|minus|times|divided?|multipl(?:y|ied)|add|subtract|from|and|by|of|the|to|raised
     |power|square[d]?|root|cubed|modulo|mod|over|percent|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven
     |twelve|teen|twenty|thir|fif|forty|eigh|ty|een)+|the\ square\ root\ of\ [\d.]+
-  number: (?i)\d+(\.\d+)?|two|three|four|five|six|seven|eight|nine|ten|[两三四五六七八九十]
+  number: >-
+    (?ix) \d+(\.\d+)?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve
+    |(thir|four|fif|six|seven|eigh|nine)teen|(twen|thir|for|fif|six|seven|eigh|nine)ty
+    |[一两三四五六七八九]|[二三四五六七八九]?十[一二三四五六七八九]?
   quote: '["''“‘「].+["''”’」]'
 
 # Slots that take only their examples.
-closed_slots: [field, position]
+closed_slots: [bound, field, position]
 
 slot_examples:
+  bound:
+    en: [more than, over, above, at least, fewer than, less than, under, below, at most, no more than, exactly]
+    zh: [超过, 多于, 大于, 至少, 少于, 小于, 不到, 最多, 不超过, 正好]
   number: {en: ["2", "3", "4", "5", "12", "15", three, four, two], zh: ["2", "3", "4", "10", 三, 四, 两]}
   quote: {en: ['"Hello"', '"Draft"', "'Sold'", '"Happy birthday"'], zh: [“你好”, “样品”, “生日快乐”]}
   position:

@@ -26,7 +26,7 @@ recipes:
         - (#|no. of|# of|num of) {object}
         - "{object}, how many"
         - there are how many {object} [<in_picture>]
-        - how many {object} (<picture> (shows|has|contains)|you (can see|see|count)|did you (find|count|see)|have we got|do we have) [here]
+        - how many {object} (<picture> (shows|has|contains)|you (can see|see|count)|did you (find|count|see)|have we got|do (I|we) have|I've got) [here]
         - how many {object} (would you say|do you think|do you reckon) (there are|are <in_picture>)
         - how many {object} (is this|is that|are these|are in view|are we looking at|do there appear to be|exist)
         - what number of {object} (are there|are <in_picture>|can you see|are shown|are visible)
@@ -61,6 +61,30 @@ recipes:
     example:
       question: {en: How many bottles are there?, zh: 图里有几个瓶子？}
       slots: {object: {en: bottles, zh: 瓶子}}
+
+  - name: count_against
+    slots: {bound: bound, limit: number, object: thing}
+    ask:
+      en:
+        - (are|is) there {bound} {limit} {object} [<in_picture>]
+        - (does <picture> (have|show|contain)|(do|can) you see|do (I|we) have|(if|whether) there are) {bound} {limit} {object} [<in_picture>]
+        - are {bound} {limit} {object} (visible|shown|present|<in_picture>)
+      zh:
+        - "[<in_picture>](有没有|是否有|是不是有|有){bound}{limit}<a>{object}[吗]"
+        - "[<in_picture>][是不是|是否]{bound}有{limit}<a>{object}[吗]"
+        - "[<in_picture>][的]{object}[的数量|数量][有没有|是不是|是否|是]{bound}[有]{limit}<a>[吗]"
+    steps:
+      - *count
+      - thought: {en: I compare the count with the number., zh: 再比较数量。}
+        action: Calculator
+        input: {expression: "{{ steps[0].value }} {{ bound | sign }} {{ limit }}"}
+        sample: {text: "True", value: true}
+    answer:
+      en: >-
+        {{ "Yes" if steps[1].value else "No" }}. I found {{ steps[0].value or "no" }} {{ object | noun(steps[0].value) }}.
+      zh: '{{ "是的" if steps[1].value else "不是" }}。{{ object }}的数量是 {{ steps[0].value }}。'
+    value: steps[1].value
+    or_look: true
 
   # English says where after the thing, so `count` covers it. Chinese says it first.
   - name: count_at

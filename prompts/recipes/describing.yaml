@@ -8,7 +8,7 @@ recipes:
         - describe [what you see|what is|what's happening|the contents] [<in_picture>]
         - (caption|summarize|summarise|explain|sum up) (<picture>|this)
         - (write|give me|generate|make|provide|suggest|I need) a [short|brief|quick|one-line] (caption|description|summary) [(of|for) <picture>]
-        - (what is|what's|whats) (in|shown in|going on in|happening in|depicted in) <picture>
+        - (what is|what's|whats) (in|on|shown in|going on in|happening in|depicted in) <picture>
         - what (does <picture> show|is <picture> about|is <picture> of|is this a picture of|am I looking at)
         - what (do|can) you see [<in_picture>]
         - (what's going on|what is happening|what's happening) [here]
@@ -20,7 +20,7 @@ recipes:
         - (描述|描述一下|描述下|介绍一下|概括一下|说说|讲讲|形容一下|跟我讲讲|跟我说说)<picture>[的内容|里的内容][吗]
         - (简单|简要|用一句话)(描述|概括|说说|介绍)[一下][<picture>]
         - (给|为)<picture>(写|配|生成|起|加)[一]个(标题|说明|描述|文字说明)
-        - (<picture>|这图)(是什么|拍的啥|讲的是什么|拍的是什么|展示了什么|的内容是什么|是关于什么的|画的是啥)[内容]
+        - (<picture>|这图)(是什么|拍的啥|讲的是什么|拍的是什么|展示了什么|的内容是什么|是关于什么的|画的是啥)[内容|场景]
         - <in_picture>(有什么|是什么|发生了什么|有啥)
         - "[<in_picture>]你(看到了|能看到)什么"
         - (描述一下|看图说话|图片描述)
@@ -50,7 +50,7 @@ recipes:
       en:
         - (read|extract|transcribe|get|copy|recognize|pull out|type out) [all|the|all the] (text|words|writing) [(in|on|from) <written>]
         - (read|transcribe|OCR|scan) (<written>|this|it) [out|aloud|to me]
-        - what does (<written>|it|this|the text) (say|read)
+        - (what does|what's) (<written>|it|this|the text [(in|on) <written>]) (say|read)
         - (what is|what's|whats) written [(on|in) <written>|here]
         - (what|which) (text|words) (is|are|appears|can you see|can you read) [written] (in|on) <written>
         - (what is|what's|give me|show me|I need) [all] the text [(in|on|from) <written>]

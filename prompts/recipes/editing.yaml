@@ -6,7 +6,7 @@ recipes:
     slots: {object: thing}
     ask:
       en:
-        - (blur|blur out|hide|pixelate|anonymize|anonymise|censor|redact|obscure|mask out|cover up) [<every>] {object} [<in_picture>]
+        - (blur|blur out|hide|pixelate|anonymize|anonymise|censor|redact|obscure|mask out|cover up) [<every>|his|her|their|my] {object} [<in_picture>]
         - (blur|hide|pixelate|censor) [<every>] {object} (out|for privacy|before I publish it|before I post it)
         - (I want|I need|I'd like) <every> {object} (blurred|hidden|pixelated) [out]
         - make <every> {object} (unrecognizable|unrecognisable|blurry|anonymous)
@@ -54,11 +54,12 @@ recipes:
     ask:
       en:
         - (crop|crop to|crop around|crop out|zoom in on|zoom to) [the] {object} [<in_picture>]
-        - crop <picture> (to|around) [just] the {object}
+        - crop (<picture>|this|it) [down] (to|around) [just|only] the {object}
         - (give me|make) a (crop|close-up) of the {object}
       zh:
         - (裁剪|裁出|裁剪出|截取|截出|放大)[<in_picture>的][那<a>]{object}
         - 把[<in_picture>的][那<a>]{object}(裁剪出来|裁出来|截出来|裁下来|放大)
+        - 把<picture>(裁剪|裁)(到|成)(只剩|只有|只留)[下]{object}
     steps:
       - thought: {en: "I need to find the {{ object }}.", zh: "我需要先找到{{ object }}。"}
         action: TextToBbox

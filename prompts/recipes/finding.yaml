@@ -1,5 +1,11 @@
 version: 1
 
+fragments:
+  left_or_right:
+    en: ["[the] left [side] or [on|to] [the] right", "[the] right [side] or [on|to] [the] left"]
+  see:
+    en: [is there, are there, (do|can) you see, does <picture> (have|show|contain), (if|whether) there (is|are)]
+
 recipes:
   - name: is_there
     slots: {object: thing}
@@ -54,6 +60,52 @@ recipes:
       question: {en: Is there a bicycle?, zh: 图里有自行车吗？}
       slots: &bicycle {object: {en: bicycle, zh: 自行车}}
 
+  - name: is_there_both
+    slots: &pair {object: thing, other: thing}
+    ask:
+      en:
+        - <see> [both] [<a>] {object} and [<a>] {other} [<in_picture>]
+      zh: ["[<in_picture>][同时]有{object}(和|跟){other}吗", "[<in_picture>](有没有|是否有|是否同时有){object}(和|跟){other}"]
+    # In "a black bag or case" and "a fork or spoon on the plate", the extra words may be meant for both.
+    only_if: &plain_pair >-
+      [object, other] | map("phrase") | selectattr("is_bare") | selectattr("is_understood") | list | length == 2
+    steps: &find_each
+      - *find
+      - thought: {en: "Now I look for the {{ other }}.", zh: "再寻找{{ other }}。"}
+        action: TextToBbox
+        input: {image: "{{ image }}", text: "{{ other | plain }}"}
+        sample: {text: No car found., value: 0}
+    answer:
+      en: >-
+        {{ "Yes" if steps[0].boxes and steps[1].boxes else "No" }}.
+        I found {{ steps[0].boxes | tally or "no " ~ object | noun(0) }}
+        and {{ steps[1].boxes | tally or "no " ~ other | noun(0) }}.
+      zh: >-
+        {{ "都有" if steps[0].boxes and steps[1].boxes else "没有都找到" }}。{{ object }}的数量是
+        {{ steps[0].boxes | length }}，{{ other }}的数量是 {{ steps[1].boxes | length }}。
+    value: steps[0].boxes | length > 0 and steps[1].boxes | length > 0
+    or_look: true
+
+  - name: is_there_either
+    slots: *pair
+    ask:
+      en:
+        - <see> [either] [<a>] {object} or [<a>] {other} [<in_picture>]
+      zh: ["[<in_picture>]有{object}(或|或者){other}吗", "[<in_picture>](有没有|是否有){object}(或|或者){other}"]
+    only_if: *plain_pair
+    steps: *find_each
+    answer:
+      en: >-
+        {{ "Yes" if steps[0].boxes or steps[1].boxes else "No" }}.
+        I found {{ steps[0].boxes | tally or "no " ~ object | noun(0) }}
+        and {{ steps[1].boxes | tally or "no " ~ other | noun(0) }}.
+      zh: >-
+        {{ "有" if steps[0].boxes or steps[1].boxes else "都没有找到" }}。{{ object }}的数量是
+        {{ steps[0].boxes | length }}，{{ other }}的数量是 {{ steps[1].boxes | length }}。
+    value: (steps[0].boxes + steps[1].boxes) | length > 0
+    combine: true in values
+    or_look: true
+
   - name: where
     slots: {object: thing}
     ask:
@@ -93,6 +145,31 @@ recipes:
     example:
       question: {en: Where is the bicycle?, zh: 自行车在哪里？}
       slots: *bicycle
+
+  - name: which_side
+    slots: {object: thing}
+    ask:
+      en:
+        - "[on] (which|what) side [of <picture>] (is|are) the {object} [on] [<left_or_right>]"
+        - (is|are) the {object} (on|to) <left_or_right> [side|part] [of <picture>]
+      zh: ["[<in_picture>的]{object}[是]在[<picture>的](左边还是[在]右边|右边还是[在]左边|哪一侧)"]
+    steps:
+      - *find
+      - when: steps[0].boxes
+        thought: {en: Now I need the picture's width., zh: 再看图片的宽度。}
+        action: ImageInfo
+        input: {image: "{{ image }}"}
+        sample: {text: 640x480 pixels, value: {width: 640, height: 480}}
+    answer:
+      en: >-
+        {% if steps[1] %}I found {{ steps[0].boxes | tally }},
+        on the {{ steps[0].boxes | sides(steps[1].value.width) | join(" and the ") }}.
+        {% else %}I found no {{ object | noun(0) }}.{% endif %}
+      zh: >-
+        {% if steps[1] %}找到了{{ steps[0].boxes | tally }}，在{{ steps[0].boxes | sides(steps[1].value.width) | join("和")
+        | replace("left", "左边") | replace("right", "右边") }}。{% else %}没有找到{{ object }}。{% endif %}
+    value: steps[0].boxes | sides(steps[1].value.width) | join(" and ") if steps[1] else none
+    or_look: true
 
   - name: draw
     makes: edit

@@ -7,6 +7,7 @@ recipes:
         - (what is|what's|what are|give me) the (size|resolution|dimensions|width and height) of <picture> [in pixels]
         - "[what is the|what's the] (image|picture|photo) (size|resolution|dimensions)"
         - how (big|large) is <picture> [in pixels]
+        - how many pixels [wide|high|tall] is (<picture>|it|this)
         - what (size|resolution) is <picture>
       zh: ["<picture>[的](尺寸|分辨率|大小|宽高|像素)[是多少|多大]", <picture>(有多大|多大)]
     steps: &measure
@@ -71,7 +72,7 @@ recipes:
     ask:
       en:
         - (read|scan|decode) (the|this|all the) (barcode|barcodes|bar code|QR code|QR codes|QR) [<in_picture>]
-        - what does (the|this) (barcode|bar code|QR code) (say|contain|encode|read|link to)
+        - (what|where) does (the|this) (barcode|bar code|QR code|QR) (say|contain|encode|read|link to|lead to)
         - (what is|what's) (in the QR code|the barcode|the barcode number|the QR code's content)
       zh: ["(识别|扫描|扫一下|读取|解析|扫)[<in_picture>的|这个](二维码|条形码|条码)", "[这个](二维码|条形码|条码)(的内容|里|的号码)是(什么|多少)"]
     steps:

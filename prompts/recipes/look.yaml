@@ -28,10 +28,9 @@ recipes:
         - (is|are) there [<a>] {object} <place>
         - (is|are) there [<a>] {object} (<doing>|that is <doing>|with a {other}|without a {other})
         - (is|are) there (no|only|only one|just one|enough|too many|a lot of|many|several|two|three|2|3|5|another|other) {object} [<in_picture>]
-        - are there (more than|fewer than|less than|at least|exactly|over) (one|two|three|four|ten|2|5|10) {object}
-        - is there more than (one|1) {object} [<in_picture>]
+        - are there (more than|at least) (two|ten|2|5) {object} (<doing>|<place>)
         - (isn't|aren't) there [<a>] {object}
-        - (is there|do you see|are there both) <a> {object} (and|or|but no) <a> {other}
+        - (is there|do you see) <a> {object} (but no|and no|instead of a) {other}
         - is there (anything|something) (wrong|unusual|dangerous|odd|to eat|else|missing|funny) [<in_picture>]
         - is there (sunlight|rain|danger|room to sit|a problem|a reason for it|a storm coming|any text|writing|daylight)
         - are there more {object} (<place>|<doing>) than {other}
@@ -46,6 +45,8 @@ recipes:
         - where (was|is) (<picture>|this|this place) [taken|from|shot]
         - where (is|are) the {object} (going|looking|from|heading|made|flying to|coming from|sitting|standing|parked)
         - where (can I buy|do you keep|would you use|did they get|should I put) (a|this|the) {object}
+        - where (does|did|will|can) (the|this|that) {object} (go|stop|live|lead|belong|come from)
+        - (does|do) (this|it|the {object}) (look|seem) like (a|an) {other}
         - where (are they|is he|is she|am I|are we|is it)
         - (where is|find|locate|mark|draw a box around) the {object} (<place>|<doing>|that is <doing>|with the {other})
         - (where is|find|mark|highlight) the (nearest|tallest|second|other|oldest|closest) {object}
@@ -62,7 +63,7 @@ recipes:
         - (what is|what's) the {object} (in|on|at)
         - (are|is) (some|all|most|any) of (these|the|those) {object}
         - what (do you think this is|website is this|does the {object} say|is the total number of pages|is the date today)
-        - (is the total|is the date|is the tax) (correct|right|over 20|in the past|included)
+        - (is the total|is the date|is the tax) (correct|right|in the past|included)
         - (draw|generate|create|add) (a|an) {object} [<place>]
         - (rotate|resize|sharpen|brighten|flip|save|delete|improve) <picture>
         - what (shape|size|brand|breed|material|make|pattern) (is|are) (the|this) {object}
@@ -96,8 +97,8 @@ recipes:
         - (描述<picture>|识别文字|找到{other})(并|，然后|，再|并且)(数一下{object}|翻译成英文|告诉我有几个{object})
         - <place>(有{object}吗|有没有{object}|有什么|是什么|有哪些东西)
         - "[<in_picture>](有|有没有){object}(<doing>|在<place>)[吗]"
-        - "[<in_picture>](是不是没有|只有一个|有两个|有三只|有很多|有超过3个|至少有5个|除了){object}[吗]"
-        - "[<in_picture>]有{object}(和|或者|但没有){other}吗"
+        - "[<in_picture>](是不是没有|只有一个|有两个|有三只|有很多|除了){object}[吗]"
+        - "[<in_picture>]有{object}但没有{other}吗"
         - "[这<a>]{object}(<doing>|在<place>)吗"
         - "[这<a>]{object}(好看|开心|新鲜|安全|能吃|干净|危险|可爱|贵|熟了)吗"
         - (这|那|它|他)是(不是{object}|{object}吗|谁|什么牌子|什么材质|男的还是女的|白天还是晚上|什么季节|什么意思)

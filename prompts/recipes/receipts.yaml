@@ -23,8 +23,8 @@ recipes:
       zh:
         - "[<on_paper>]<total>[是多少|多少|是多少钱|多少钱]"
         - <give>[<on_paper>]<total>
-        - "(<written>|这单|我)(花了|付了)多少钱"
-        - "[<written>|这单|我](一共|总共|共)(多少钱|花了多少钱|付了多少钱|消费了多少|要付多少钱|是多少钱|花了多少)"
+        - "(<written>|这单|这顿饭|这次|我)(花了|付了)多少钱"
+        - "[<written>|这单|这顿饭|这次|我](一共|总共|共)(多少钱|花了多少钱|付了多少钱|消费了多少|要付多少钱|是多少钱|花了多少)"
     steps:
       - &total
         thought: {en: I need to read the total., zh: 我需要读出总金额。}
@@ -70,10 +70,10 @@ recipes:
   - name: merchant
     ask:
       en:
-        - <give> the (merchant|vendor|seller) [name] [<on_paper>]
+        - "[<give> the|who is the|who's the] (merchant|vendor|seller) [name] [<on_paper>]"
         - <give> the ((shop|store|company|business|restaurant) name|name of the (shop|store|company|merchant|restaurant)) [<on_paper>]
         - (which|what) (shop|store|company|merchant|restaurant|business) (is <written> from|issued <written>)
-        - (who issued|who is the merchant on) <written>
+        - who issued <written>
         - where is (the|this) (receipt|invoice|bill) from
       zh:
         - "[<on_paper>](店名|商家|商户|商家名称|商户名称|公司名称)[是什么|叫什么|是谁|是哪家]"
@@ -90,7 +90,7 @@ recipes:
   - name: usual_field
     slots: {name: field}
     ask:
-      en: ["<give> the {name} [amount] [<on_paper>]", "how much (is|was) the {name} [<on_paper>]", "how much {name} was (paid|charged|given)"]
+      en: ["<give> the {name} [amount] [<on_paper>]", "how much (is|was) the {name} [<on_paper>]", "how much {name} (was (paid|charged|given)|did (I|we) (pay|get))"]
       zh: ["[<on_paper>]{name}(是多少|是什么|是谁|多少)", "<give>[<on_paper>]{name}"]
     steps: &read_named
       - thought: {en: "I need the value beside the label {{ name }}.", zh: "我需要读出{{ name }}旁边的值。"}
@@ -124,6 +124,25 @@ recipes:
     value: steps[0].value
     or_look: unsure
 
+  - name: total_against
+    slots: {bound: bound, limit: number}
+    ask:
+      en:
+        - (is|was) (the <total> [<on_paper>]|(the|this|my) (receipt|bill|invoice)) {bound} [$|£|€] {limit} [dollars|pounds|euros]
+        - (does|did) (it|this|the bill|the <total>) come to {bound} [$|£|€] {limit} [dollars|pounds|euros]
+      zh: ["[<on_paper>|<written>]<total>[有没有|是不是|是否]{bound}{limit}[元|块|块钱][了][吗]"]
+    steps:
+      - *total
+      - thought: {en: I compare it with the number., zh: 再比较大小。}
+        action: Calculator
+        input: {expression: "{{ steps[0].value }} {{ bound | sign }} {{ limit }}"}
+        sample: {text: "True", value: true}
+    answer:
+      en: '{{ "Yes" if steps[1].value else "No" }}. The total is {{ steps[0].text }}.'
+      zh: '{{ "是的" if steps[1].value else "不是" }}。总金额是 {{ steps[0].text }}。'
+    value: steps[1].value
+    or_look: unsure
+
   - name: split_total
     slots: {people: number}
     ask:
@@ -133,7 +152,7 @@ recipes:
         - how much (does each pay|is it each|per person|does each person pay) (if we split the bill between|for|split between) {people} [people]
       zh:
         - "[把][<on_paper>](<total>|账单)(除以|分成|平分给|分给){people}[个人|人|份]"
-        - "{people}[个]人(平分|平摊|分摊|AA)[<total>|账单][，每人多少钱|，每人付多少|，每人多少]"
+        - "[<written>]{people}[个]人(平分|平摊|分摊|AA)[<total>|账单][，每人多少钱|，每人付多少|，每人多少]"
     steps:
       - *total
       - thought: {en: Now I divide it., zh: 再做除法。}
