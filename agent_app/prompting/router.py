@@ -71,7 +71,7 @@ class Router:
         sound = (
             (recipe, spans)
             for recipe, spans in self._candidates(question)
-            if not any(_is_adjective(question, span) for span in spans.values())
+            if recipe.is_fallback or not any(_is_adjective(question, span) for span in spans.values())
         )
         recipe, spans = next(sound, (self._library.fallback, {}))
         if recipe.is_fallback:
