@@ -26,6 +26,7 @@ from support import (
 )
 
 from agent_app import build_agent
+from agent_app.conversations.follow_ups import spell_out
 from agent_app.errors import StoreError
 from agent_app.prompting.history import PastTurn, Recaller, estimate_tokens
 
@@ -80,6 +81,23 @@ def test_follow_ups(agent, home, questions):
     results = [agent.conversation("a").chat(*pair) for pair in zip(questions, images, strict=True)]
     assert [(result.value, result.basis) for result in results] == [(value, "measured") for value in (0, 1, 1, 0, 1)]
     assert (len(results[2].images), results[3].steps[0].action_input["image"]) == (1, "image_3")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "question", "whole"),
+    [
+        ("How many cups and bowls are there?", "And spoons?", "How many spoons are there?"),
+        ("图里有狗或者马吗？", "那猫呢？", "图里有猫吗？"),
+        ("How many cups are on the table?", "And spoons?", "How many spoons are on the table?"),
+        ("Count the red cars on the left", "And hot dogs?", "Count the hot dogs on the left"),
+        ("Count the cars on the left", "And buses on the right?", "Count the buses on the right"),
+        ("How many teddy bears?", "And cats?", "How many cats?"),
+        ("Are there more cups than forks?", "And spoons?", None),
+        ("桌子上有几个杯子？", "那勺子呢？", None),
+    ],
+)
+def test_a_new_thing_takes_the_place_of_the_old(agent, earlier, question, whole):
+    assert spell_out(question, [earlier], agent.router) == whole
 
 
 def test_a_pronoun_that_stands_for_no_thing_is_left_alone(agent, home):

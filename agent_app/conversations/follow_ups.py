@@ -8,6 +8,7 @@ from agent_app.language import language_of
 from agent_app.planners.references import resolve_references
 from agent_app.prompting.clauses import with_thing
 from agent_app.prompting.router import Route, Router
+from agent_app.tools.phrases import parse_phrase
 
 
 def spell_out(question: str, earlier: Sequence[str], router: Router) -> str | None:
@@ -43,11 +44,24 @@ def _repeated(route: Route, named: Sequence[str], earlier: Sequence[str], router
         return None
     if route.slots:
         things = [span for span in before.spans if span.kind == "thing"]
-        if len(things) != 1:
+        if not things:
             return None
         [thing] = route.slots.values()
-        last = last[: things[0].start] + thing + last[things[0].end :]
+        start, end = min(span.start for span in things), max(span.end for span in things)
+        place = "" if _place(thing) else _place(last[start:end])
+        last = last[:start] + thing + place + last[end:]
+        # One thing can stand for "cups and bowls", but not for "more cups than bowls".
+        recipe = router.route(last).recipe
+        if len(things) > 1 and (before.recipe.is_fallback or recipe.is_fallback or recipe.follows):
+            return None
     return " ".join([last, *filter(HANDLE.fullmatch, named)])
+
+
+def _place(words: str) -> str:
+    """The end of a phrase that says where: after "cups on the table", "And spoons?" asks about the table too."""
+    anywhere = parse_phrase(words)._replace(relation=None, side=None)
+    gaps = (index for index, letter in enumerate(words) if letter == " ")
+    return next((words[gap:] for gap in gaps if parse_phrase(words[:gap]) == anywhere), "")
 
 
 def _last_thing(earlier: Sequence[str], router: Router) -> str | None:
