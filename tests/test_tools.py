@@ -1,3 +1,5 @@
+from decimal import ROUND_HALF_UP, Decimal
+
 import agentlego
 import pytest
 from hypothesis import given
@@ -70,6 +72,23 @@ def test_arithmetic(expression, value):
 def test_the_calculator_refuses(expression):
     with pytest.raises(ToolRefusal):
         calculate(expression)
+
+
+@pytest.mark.parametrize("expression", ["2024-03-05 minus 2024-01-05", "2024-01-05加30", "5/1/2024 - 3"])
+def test_a_date_is_not_a_sum(expression):
+    with pytest.raises(ToolRefusal, match="looks like a date"):
+        calculate(expression)
+
+
+@pytest.mark.parametrize(("expression", "value"), [("(2000/10)/2", 100), ("2024 - 1 - 5", 2018), ("2000/10/2.5", 80)])
+def test_a_sum_is_not_a_date(expression, value):
+    assert calculate(expression) == value
+
+
+@given(st.decimals(-1000, 1000, places=3), st.integers(-1, 2))
+def test_halves_round_away_from_zero(number, digits):
+    expected = number.quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP)
+    assert calculate(f"round({number}, {digits})") == float(expected)
 
 
 @given(st.integers(-(10**30), 10**30), st.integers(-(10**30), 10**30), st.integers(0, 99))

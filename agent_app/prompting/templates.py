@@ -20,6 +20,7 @@ from agent_app.results import Box
 from agent_app.tools.geometry import around, on_side
 from agent_app.tools.phrases import COPULA, in_english, parse_phrase
 from agent_app.tools.vocabulary import vocabulary
+from agent_app.values import in_digits
 from agent_app.yaml_files import YamlFile, read_text
 
 TEMPLATE_NAMES = ("system", "question", "observation", "finish", "earlier")
@@ -69,6 +70,7 @@ _JINJA.filters.update(
     type_name=_type_name,
     language=language_of,
     english=in_english,
+    in_digits=in_digits,
     plural=lambda words: vocabulary().plural(words),
     phrase=parse_phrase,
     around=lambda boxes: str(around(boxes)),

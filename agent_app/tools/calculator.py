@@ -20,6 +20,7 @@ MAX_DIGITS = 300
 
 _NUMBER = r"\d+(?:\.\d+)?"
 _OPERAND = rf"({_NUMBER}|\([^()]*\))"
+_DATE = re.compile(r"(?<![\d.])(?:(?:19|20)\d\d([-/])[01]?\d\1[0-3]?\d|[0-3]?\d([-/])[0-3]?\d\2(?:19|20)\d\d)(?!\.?\d)")
 _SPELLINGS = [
     (r"^multiply (.+) (?:by|and|with) (.+)", r"(\1)*(\2)"),
     (r"^divide (.+) by (.+)", r"(\1)/(\2)"),
@@ -49,7 +50,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": abs,
     "min": min,
     "max": max,
-    "round": lambda number, digits=0: round(number, max(-MAX_DIGITS, min(MAX_DIGITS, int(digits)))),
+    "round": lambda number, digits=0: _round_half_up(number, max(-MAX_DIGITS, min(MAX_DIGITS, int(digits)))),
 }
 _SYNTAX = (ast.Expression, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Call, ast.Name, ast.Load, ast.Constant)
 _OPERATORS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow, ast.USub, ast.UAdd, ast.cmpop)
@@ -98,6 +99,8 @@ def calculate(expression: str) -> bool | int | float:
 def _as_python(expression: str) -> str:
     text = unicodedata.normalize("NFKC", expression.replace("²", "^2").replace("³", "^3")).lower().strip()
     text = in_digits(text)
+    if date := _DATE.search(text):
+        raise ToolRefusal(f"{date[0]} looks like a date, and I work with numbers only. If it is a sum, add brackets.")
     if re.search(rf"[\d)]\s*[-+]\s*{_NUMBER}\s*%\s*($|[-+)])", text):
         raise ToolRefusal("Adding a percentage can mean two things. Write 200 * 1.1 or 200 + 0.1.")
     if not re.search(r"(min|max|round|log)\s*\(", text):
@@ -111,6 +114,13 @@ def _is_arithmetic(node: ast.AST) -> bool:
     if isinstance(node, ast.Constant):
         return type(node.value) in (int, float)
     return isinstance(node, _SYNTAX + _OPERATORS)
+
+
+def _round_half_up(number: Fraction | float, digits: int) -> Fraction:
+    """As tills and spreadsheets do. Python's `round` would make 2.145 into 2.14."""
+    unit = Fraction(10) ** -digits
+    size = math.floor(abs(Fraction(number)) / unit + Fraction(1, 2)) * unit
+    return -size if number < 0 else size
 
 
 def _power(base: Fraction | float, exponent: Fraction | float) -> Fraction | float:

@@ -166,3 +166,24 @@ recipes:
     example:
       question: {en: Split the total between 2., zh: 两个人平分账单。}
       slots: {people: "2"}
+
+  - name: tip
+    slots: {rate: number}
+    ask:
+      en:
+        - (what is|what's|how much is|calculate|work out) [a|an|the] {rate}(%| percent) (tip|gratuity) [<on_paper>|on the <total>|on the bill|on this]
+        - (what|how much) would (a|an) {rate}(%| percent) (tip|gratuity) be [<on_paper>|on the bill|on this]
+        - (what is|what's|how much is|calculate|work out) {rate}(%| percent) of (the <total>|the bill|this bill) [<on_paper>]
+      zh:
+        - "[<on_paper>]{rate}%[的]小费[是]多少[钱]"
+        - "[<on_paper>](<total>|账单)的{rate}%是多少[钱]"
+    steps:
+      - *total
+      - thought: {en: Now I take the percentage., zh: 再算百分比。}
+        action: Calculator
+        input: {expression: "round({{ steps[0].value }} * {{ rate }} / 100, 2)"}
+        sample: {text: "2.79", value: 2.79}
+    answer:
+      en: The total is {{ steps[0].text }}, and {{ rate | in_digits }}% of that is {{ "%.2f" | format(steps[1].value) }}.
+      zh: 总金额是 {{ steps[0].text }}，它的 {{ rate | in_digits }}% 是 {{ "%.2f" | format(steps[1].value) }}。
+    value: steps[1].value
