@@ -8,7 +8,7 @@ from agent_app.language import language_of
 from agent_app.planners.references import resolve_references
 from agent_app.prompting.clauses import with_thing
 from agent_app.prompting.router import Route, Router
-from agent_app.tools.phrases import parse_phrase
+from agent_app.tools.phrases import in_english, parse_phrase
 
 
 def spell_out(question: str, earlier: Sequence[str], router: Router) -> str | None:
@@ -48,20 +48,28 @@ def _repeated(route: Route, named: Sequence[str], earlier: Sequence[str], router
             return None
         [thing] = route.slots.values()
         start, end = min(span.start for span in things), max(span.end for span in things)
-        place = "" if _place(thing) else _place(last[start:end])
-        last = last[:start] + thing + place + last[end:]
-        # One thing can stand for "cups and bowls", but not for "more cups than bowls".
-        recipe = router.route(last).recipe
-        if len(things) > 1 and (before.recipe.is_fallback or recipe.is_fallback or recipe.follows):
-            return None
+        places = {_place(last[span.start : span.end]) for span in things} - {None}
+        place = places.pop() if len(places) == 1 and not _place(thing) else None
+        last = last[:start] + thing.join(place or ("", "")) + last[end:]
+        if len(things) > 1:
+            # One thing can stand for "cups and bowls", but not for "more cups than bowls".
+            recipe = router.route(last).recipe
+            if before.recipe.is_fallback or recipe.is_fallback or recipe.follows:
+                return None
     return " ".join([last, *filter(HANDLE.fullmatch, named)])
 
 
-def _place(words: str) -> str:
-    """The end of a phrase that says where: after "cups on the table", "And spoons?" asks about the table too."""
+def _place(words: str) -> tuple[str, str] | None:
+    """The words before and after a thing that say where it is: "桌子上的" comes before, "on the table" after."""
     anywhere = parse_phrase(words)._replace(relation=None, side=None)
-    gaps = (index for index, letter in enumerate(words) if letter == " ")
-    return next((words[gap:] for gap in gaps if parse_phrase(words[:gap]) == anywhere), "")
+    if anywhere == parse_phrase(words):
+        return None
+    for index, letter in enumerate(words):
+        if letter == " " and parse_phrase(words[:index]) == anywhere:
+            return "", words[index:]
+        if letter == "的" and parse_phrase(in_english(words[index + 1 :])) == anywhere:
+            return words[: index + 1], ""
+    return None
 
 
 def _last_thing(earlier: Sequence[str], router: Router) -> str | None:
