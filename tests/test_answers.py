@@ -120,8 +120,18 @@ def test_what_no_recipe_covers_goes_to_vqa(agent):
     assert ([step.action for step in result.steps], result.basis) == (["VQA"], "model")
 
 
-def test_words_that_may_belong_to_two_things_are_not_measured_for_one(agent):
-    assert [step.action for step in agent.chat("Is there a blue bowl or cup?", coffee).steps] == ["VQA"]
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Is there a blue bowl or cup?",
+        "How many cups and bowls are on the table?",
+        "How many blue bowls and cups are there?",
+        "Are there more cups than bowls on the left?",
+        "Are there fewer cups than bowls on the left?",
+    ],
+)
+def test_words_that_may_belong_to_two_things_are_not_measured_for_one(agent, question):
+    assert [step.action for step in agent.chat(question, coffee).steps] == ["VQA"]
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def _repeated(route: Route, named: Sequence[str], earlier: Sequence[str], router
         [thing] = route.slots.values()
         start, end = min(span.start for span in things), max(span.end for span in things)
         places = {_place(last[span.start : span.end]) for span in things} - {None}
-        place = places.pop() if len(places) == 1 and not _place(thing) else None
+        place = places.pop() if len(places) == 1 and not parse_phrase(thing).is_placed else None
         last = last[:start] + thing.join(place or ("", "")) + last[end:]
         if len(things) > 1:
             # One thing can stand for "cups and bowls", but not for "more cups than bowls".
@@ -61,9 +61,9 @@ def _repeated(route: Route, named: Sequence[str], earlier: Sequence[str], router
 
 def _place(words: str) -> tuple[str, str] | None:
     """The words before and after a thing that say where it is: "桌子上的" comes before, "on the table" after."""
-    anywhere = parse_phrase(words)._replace(relation=None, side=None)
-    if anywhere == parse_phrase(words):
+    if not parse_phrase(words).is_placed:
         return None
+    anywhere = parse_phrase(words)._replace(relation=None, side=None)
     for index, letter in enumerate(words):
         if letter == " " and parse_phrase(words[:index]) == anywhere:
             return "", words[index:]

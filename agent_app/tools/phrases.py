@@ -38,6 +38,10 @@ class Phrase(NamedTuple):
         return self == Phrase(self.noun)
 
     @property
+    def is_placed(self) -> bool:
+        return bool(self.relation or self.side)
+
+    @property
     def is_understood(self) -> bool:
         """Whether every word has a known meaning."""
         return bool(self.quoted) or (vocabulary().knows(self.noun) and not self.kind)

@@ -113,6 +113,10 @@ recipes:
         - "[<in_picture>][一共|分别]有(几|多少)<a>{object}(和|，|、)[(几|多少)<a>]{other}"
         - "[<in_picture>]{object}(和|跟|与){other}(各|分别|一共|总共)有(几<a>|多少)"
         - (数一下|数数|统计)[<in_picture>的]{object}和{other}
+    # In "cups and bowls on the table" and "red cups and bowls", the extra words may be meant for both.
+    only_if: >-
+      (object | phrase).is_placed == (other | phrase).is_placed
+      and ((object | phrase).is_bare or not (other | phrase).is_bare)
     steps: &count_each
       - *count
       - thought: {en: "Now I count the {{ other }}.", zh: "再数出{{ other }}的数量。"}
@@ -143,6 +147,7 @@ recipes:
         - "[<in_picture>][的]{object}[是不是|是否]比{other}[更|要]多[吗]"
         - "[<in_picture>]{object}[的数量|数量][是否|是不是](多于|超过|大于){other}[吗]"
         - 是不是{object}[的数量|数量]比{other}多
+    only_if: &both_or_neither_placed (object | phrase).is_placed == (other | phrase).is_placed
     steps: *count_each
     answer:
       en: >-
@@ -173,6 +178,7 @@ recipes:
         - "[<in_picture>][的]{object}[是不是|是否]比{other}[更|要]少[吗]"
         - "[<in_picture>]{object}[的数量|数量][是否|是不是](少于|小于){other}[吗]"
         - 是不是{object}[的数量|数量]比{other}少
+    only_if: *both_or_neither_placed
     steps: *count_each
     answer:
       en: >-
@@ -195,6 +201,7 @@ recipes:
         - is the number of {object} (equal to|the same as) the number of {other}
       zh:
         - "[<in_picture>]{object}(和|跟|与){other}[的数量][是不是](一样多|相同|相等)[吗]"
+    only_if: *both_or_neither_placed
     steps: *count_each
     answer:
       en: >-
@@ -224,6 +231,7 @@ recipes:
         - "[<in_picture>]{object}(和|跟|与){other}[，](哪个|哪种|谁|哪一个)[数量][更|比较]多"
         - (哪个|哪种)[更]多，{object}还是{other}
         - (比较|比较一下|对比一下)[<in_picture>]{object}(和|与){other}的数量
+    only_if: *both_or_neither_placed
     steps: *count_each
     answer:
       en: >-
