@@ -1,3 +1,3 @@
-from agent_app.cli import main
+from agent_app.interfaces.cli import main
 
 main()

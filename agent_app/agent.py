@@ -6,18 +6,18 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from agent_app.approvals import Approve
 from agent_app.batch.exports import Exports
 from agent_app.batch.job import Job, Questions
 from agent_app.batch.listing import list_images
 from agent_app.batch.rows import Row
-from agent_app.guards import Guard
+from agent_app.config.settings import load_settings
+from agent_app.core.approvals import Approve
+from agent_app.core.guards import Guard
+from agent_app.core.results import Result
+from agent_app.media.inputs import MAX_QUESTION_LENGTH, Images, read_question
+from agent_app.planners.prompting.parsing import Call
 from agent_app.planners.single_call import SingleCall
-from agent_app.prompting.parsing import Call
-from agent_app.question import MAX_QUESTION_LENGTH, Images, read_question
-from agent_app.results import Result
 from agent_app.runner import Events, Runner, result_of, streamed
-from agent_app.settings import load_settings
 
 if TYPE_CHECKING:
     from agent_app.conversations.conversation import Conversation

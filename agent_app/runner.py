@@ -10,25 +10,25 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
-from agent_app.approvals import Approve
-from agent_app.device import choose_device
-from agent_app.errors import InputError
-from agent_app.events import Event, HandedOver, ImageInfo, RunFinished, RunStarted
-from agent_app.guards import Guard, first_objection
-from agent_app.images.handles import Album
-from agent_app.language import language_of
+from agent_app.config.device import choose_device
+from agent_app.config.profiles import Profile, choose_profile
+from agent_app.config.settings import Settings, Stage, secrets_in_use
+from agent_app.core.approvals import Approve
+from agent_app.core.errors import InputError
+from agent_app.core.events import Event, HandedOver, ImageInfo, RunFinished, RunStarted
+from agent_app.core.guards import Guard, first_objection
+from agent_app.core.results import Result, Tokens
+from agent_app.core.text import language_of
+from agent_app.core.trace import TraceWriter, new_run_id, pictures_folder
+from agent_app.media.handles import Album
 from agent_app.planners.base import Planner, Task
 from agent_app.planners.choice import make_planners
-from agent_app.profiles import Profile, choose_profile
-from agent_app.prompting.library import Library
-from agent_app.prompting.messages import Prompter
-from agent_app.prompting.router import Router
+from agent_app.planners.prompting.library import Library
+from agent_app.planners.prompting.messages import Prompter
+from agent_app.planners.prompting.router import Router
 from agent_app.react.run import run_react
 from agent_app.react.state import RunState
-from agent_app.results import Result, Tokens
-from agent_app.settings import Settings, Stage, secrets_in_use
 from agent_app.tools.sources import load_toolbox
-from agent_app.trace import TraceWriter, new_run_id, pictures_folder
 
 Listener = Callable[[Event], None]
 Events = Generator[Event, None, None]

@@ -1,7 +1,7 @@
 """Use every model of the compact profile in one process, and print how many were loaded."""
 
 from agent_app import build_agent
-from agent_app.locations import ASSETS
+from agent_app.core.locations import ASSETS
 
 cat, coffee, receipt = (ASSETS / name for name in ("cat.jpg", "coffee.jpg", "receipt.png"))
 agent = build_agent()

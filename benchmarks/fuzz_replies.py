@@ -6,7 +6,7 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["agent_app", "json_repair"]):
-    from agent_app.prompting.parsing import parse_reply
+    from agent_app.planners.prompting.parsing import parse_reply
 
 PIECES = ["Thought: ", "\nAction: ", "\nAction Input: ", "\nFinal Answer: ", "\nObservation: ", "<think>", "</think>"]
 PIECES += ["**", "```", "行动：", "Echo", '{"a": ', "\\ud800", "1e999"]

@@ -10,7 +10,7 @@ import transformers
 from measuring import SCRATCH, copies, timed
 
 from agent_app import build_agent
-from agent_app.locations import ASSETS
+from agent_app.core.locations import ASSETS
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--device", default="cuda")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from agent_app.images.memory import forget
+from agent_app.media.memory import forget
 
 COMMAND = [sys.executable, "-m", "agent_app"]
 _scratch = tempfile.TemporaryDirectory(prefix="agent-app-benchmark-")

@@ -11,9 +11,9 @@ from pathlib import Path
 import measuring  # noqa: F401 (keeps the traces out of the user's data folder)
 
 from agent_app import build_agent
+from agent_app.core.locations import ASSETS
 from agent_app.evaluation.trial import rate
-from agent_app.images.picture import load_picture
-from agent_app.locations import ASSETS
+from agent_app.media.picture import load_picture
 from agent_app.tools.phrases import in_english
 
 agent, picture = build_agent(planner="recipes"), load_picture(ASSETS / "coffee.jpg")

@@ -8,8 +8,8 @@ from measuring import SCRATCH, copies, timed
 from PIL import Image
 
 from agent_app import build_agent
+from agent_app.core.locations import ASSETS
 from agent_app.evaluation.cases import read_cases
-from agent_app.locations import ASSETS
 
 sys.path.insert(0, str(ASSETS.parent / "tests"))
 from support import ScriptedServer, answer, call

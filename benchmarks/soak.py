@@ -10,7 +10,7 @@ import measuring  # noqa: F401 (keeps the traces out of the user's data folder)
 from PIL import Image, ImageDraw, ImageFont
 
 from agent_app import build_agent
-from agent_app.locations import ASSETS
+from agent_app.core.locations import ASSETS
 
 agent = build_agent()
 photos = [(ASSETS / name).read_bytes() for name in ("cat.jpg", "coffee.jpg")]

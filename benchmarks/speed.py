@@ -16,12 +16,12 @@ from measuring import COMMAND, SCRATCH, copies, process, timed
 from PIL import Image
 
 from agent_app import Result, build_agent
+from agent_app.core.trace import read_trace
 from agent_app.documents.amounts import amounts_in
 from agent_app.evaluation.baselines import baseline
 from agent_app.evaluation.cases import read_cases
 from agent_app.evaluation.scoring import answer_score
-from agent_app.trace import read_trace
-from agent_app.values import typed_value
+from agent_app.language.replies import typed_value
 
 STOCK = [sys.executable, Path(__file__).with_name("stock_count.py")]
 

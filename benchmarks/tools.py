@@ -8,7 +8,7 @@ from measuring import COMMAND, copies, process, timed
 from serving import visitor, web_server
 
 from agent_app import build_agent
-from agent_app.locations import ASSETS
+from agent_app.core.locations import ASSETS
 
 QUESTIONS = {
     "CountGivenObject": "How many cups are there?",

@@ -68,7 +68,7 @@ def scripted(server):
 @pytest.fixture
 def cli(monkeypatch, capsys):
     """Runs the command in this process, where the models are already loaded."""
-    from agent_app.cli import main
+    from agent_app.interfaces.cli import main
 
     def run(*arguments):
         capsys.readouterr()

@@ -7,7 +7,7 @@ from PIL import Image
 from support import ASTRONAUT, CAT, COFFEE, COINS, RECEIPT
 
 from agent_app import InputError
-from agent_app.images.picture import load_picture
+from agent_app.media.picture import load_picture
 
 # Shared, so that each model looks at each picture once.
 astronaut, cat, coffee, receipt = map(load_picture, (ASTRONAUT, CAT, COFFEE, RECEIPT))

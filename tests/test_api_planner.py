@@ -7,7 +7,7 @@ import pytest
 from support import Echo, Failure, answer, call, chunk, free_port, is_listening, started, text_chunks, wait_until
 
 from agent_app import InputError, build_agent
-from agent_app.trace import read_trace
+from agent_app.core.trace import read_trace
 
 KEY = "sk-a-key-that-must-stay-secret"
 

@@ -11,11 +11,11 @@ import transformers
 from support import CAT, COFFEE, wait_until
 
 from agent_app import build_agent
-from agent_app.images.memory import forget
-from agent_app.images.picture import load_picture
+from agent_app.media.memory import forget
+from agent_app.media.picture import load_picture
 from agent_app.models.dense import DepthModel
 from agent_app.models.detection import Detector, PhraseDetector
-from agent_app.models.residency import Resident
+from agent_app.models.pytorch.residency import Resident
 from agent_app.models.vision_language import VisionLanguageModel
 from agent_app.models.worker import Worker
 

@@ -80,5 +80,5 @@ def test_a_home_that_cannot_be_written_costs_only_the_trace(cli, monkeypatch):
 
 def test_a_missing_extra_names_its_install_command(cli, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "mcp", None)
-    monkeypatch.delitem(sys.modules, "agent_app.mcp_server", raising=False)
+    monkeypatch.delitem(sys.modules, "agent_app.interfaces.mcp_server", raising=False)
     assert "pip install '.[mcp]'" in cli("mcp", tmp_path).stderr

@@ -27,8 +27,8 @@ from support import (
 
 from agent_app import build_agent
 from agent_app.conversations.follow_ups import spell_out
-from agent_app.errors import StoreError
-from agent_app.prompting.history import PastTurn, Recaller, estimate_tokens
+from agent_app.core.errors import StoreError
+from agent_app.planners.prompting.history import PastTurn, Recaller, estimate_tokens
 
 
 @pytest.fixture(scope="session")

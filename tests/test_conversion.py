@@ -14,15 +14,15 @@ import transformers
 from PIL import Image, ImageOps
 from support import CAT, COFFEE, RECEIPT, plain
 
-from agent_app.activity import Activity
-from agent_app.images.picture import load_picture
-from agent_app.locations import cache_home
+from agent_app.core.context import Activity
+from agent_app.core.locations import cache_home
+from agent_app.media.picture import load_picture
 from agent_app.models import loading
 from agent_app.models.detection import Detector
 from agent_app.models.encoder import SentenceEncoder
 from agent_app.models.loading import shared
 from agent_app.models.ocr import TextReader
-from agent_app.models.smol_networks import SmolTextNetwork, SmolVisionNetwork
+from agent_app.models.openvino.smolvlm_networks import SmolTextNetwork, SmolVisionNetwork
 from agent_app.models.vision_language import VisionLanguageModel
 
 

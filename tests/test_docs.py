@@ -8,8 +8,8 @@ import pytest
 import typer.main
 from support import ROOT
 
-from agent_app.cli import app
-from agent_app.settings import Settings
+from agent_app.config.settings import Settings
+from agent_app.interfaces.cli import app
 
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 # These wait for a person or a service, and have tests of their own. Here their words are only checked.

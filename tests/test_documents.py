@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from PIL import Image
 from support import RECEIPT, printed
 
+from agent_app.core.results import Box
 from agent_app.documents.amounts import amounts_in
 from agent_app.documents.dates import date_in
 from agent_app.documents.fields import read_field
 from agent_app.documents.layout import Line
-from agent_app.results import Box
 
 
 def field(name, *rows):

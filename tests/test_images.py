@@ -6,9 +6,9 @@ from PIL import Image, ImageOps
 from support import CAT, ROOT, encoded, plain, png_header
 
 from agent_app import InputError
-from agent_app.images.drawing import save_new
-from agent_app.images.mentions import extract_paths
-from agent_app.images.picture import load_picture
+from agent_app.media.drawing import save_new
+from agent_app.media.mentions import extract_paths
+from agent_app.media.picture import load_picture
 
 
 def corner(source):

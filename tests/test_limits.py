@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from support import CAT, COMMAND, answer, call, encoded, png_header
 
-from agent_app.images.picture import load_picture
+from agent_app.media.picture import load_picture
 
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30))
 

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from support import COFFEE
 
 from agent_app import build_agent
-from agent_app.models.constrained import ConstrainedModel
-from agent_app.models.drafting import Drafter
 from agent_app.models.loading import shared
+from agent_app.models.prompt_lookup import PromptLookup
+from agent_app.models.pytorch.constrained import ConstrainedModel
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -43,7 +43,7 @@ def test_guessing_ahead_changes_no_token(prompt, longest):
         return np.eye(4)[[follows(cache[: end + 1]) for end in range(len(cache))[-wanted:]]]
 
     cache, text = [], list(prompt)
-    drafter = Drafter(read, [], longest)
+    lookup = PromptLookup(read, [], longest)
     for _ in range(20):
-        assert drafter.scores_after(text).argmax() == follows(text)
+        assert lookup.scores_after(text).argmax() == follows(text)
         text = [*text, follows(text)]

@@ -10,7 +10,7 @@ import pytest
 from agentlego.tools import BaseTool
 from support import CAT, Colour, Echo, answer, call, plain
 
-from agent_app.trace import read_trace
+from agent_app.core.trace import read_trace
 
 
 def test_lagent_drives_and_an_invented_observation_is_dropped(scripted, server, monkeypatch):

@@ -27,7 +27,7 @@ from support import (
 )
 
 from agent_app import InputError, build_agent, tool
-from agent_app.trace import read_trace
+from agent_app.core.trace import read_trace
 
 TOOLS = '''
 from agent_app import tool

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent_app.prompting.parsing import Call, Decision, parse_reply
-from agent_app.values import typed_value
+from agent_app.language.replies import typed_value
+from agent_app.planners.prompting.parsing import Call, Decision, parse_reply
 
 ACTION = 'Action: Echo\nAction Input: {"text": "hi"}'
 

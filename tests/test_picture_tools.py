@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 from support import ASTRONAUT, CAT, COFFEE, RECEIPT, encoded, plain
 
 from agent_app import build_agent
-from agent_app.results import Box
+from agent_app.core.results import Box
 from agent_app.tools.geometry import RELATIONS
 from agent_app.tools.phrases import Phrase, parse_phrase
 

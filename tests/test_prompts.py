@@ -2,7 +2,7 @@ import pytest
 from support import CAT, Echo, answer
 
 from agent_app import InputError, build_agent
-from agent_app.prompting.library import Library
+from agent_app.planners.prompting.library import Library
 
 SHOUT = """\
 recipes:

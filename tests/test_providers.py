@@ -8,7 +8,7 @@ from PIL import Image
 from support import CAT, Echo, Failure, ScriptedServer, answer, chunk
 
 from agent_app import InputError, build_agent
-from agent_app.providers import Address, providers
+from agent_app.config.providers import Address, providers
 
 REFUSES = {
     "openai": lambda request: "max_tokens" in request or "stop" in request,

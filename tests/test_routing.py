@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import CAT, Echo, answer, call
 
-from agent_app.trace import read_trace
+from agent_app.core.trace import read_trace
 
 
 @pytest.mark.parametrize(

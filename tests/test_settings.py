@@ -1,7 +1,7 @@
 import pytest
 
 from agent_app import InputError, build_agent
-from agent_app.settings import load_settings, secret
+from agent_app.config.settings import load_settings, secret
 
 
 @pytest.fixture(autouse=True)

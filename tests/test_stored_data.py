@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from agent_app import InputError, build_agent
-from agent_app.trace import read_trace
+from agent_app.core.trace import read_trace
 
 V1 = Path(__file__).with_name("fixtures") / "v1"
 

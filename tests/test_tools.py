@@ -8,7 +8,7 @@ from PIL import Image
 from support import CAT, COFFEE, RECEIPT, plain
 
 import agent_app.tools
-from agent_app.errors import ToolRefusal
+from agent_app.core.errors import ToolRefusal
 from agent_app.tools.calculator import calculate
 from agent_app.tools.vocabulary import vocabulary
 

@@ -16,8 +16,8 @@ from playwright.sync_api import expect
 from support import CAT, COFFEE, ROOT, Echo, answer, call, chunk, wait_until
 
 from agent_app import Row, tool
-from agent_app.web.server import build_app
-from agent_app.web.visitors import TemporaryFiles
+from agent_app.interfaces.web.server import build_app
+from agent_app.interfaces.web.visitors import TemporaryFiles
 
 expect.set_options(timeout=90_000)
 MARKUP = "<img src=x onerror=alert(1)> ![a](http://127.0.0.1:9/a.png) **b** $$c$$\n\n# d"

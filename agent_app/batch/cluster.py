@@ -10,7 +10,7 @@ from typing import Any
 from agent_app.batch.listing import Entry
 from agent_app.batch.rows import Row
 from agent_app.batch.work import Finished, Work
-from agent_app.errors import BatchStopped, InputError, missing_extra, one_line
+from agent_app.core.errors import BatchStopped, InputError, missing_extra, one_line
 from agent_app.runner import Runner
 
 LOCAL = "local"

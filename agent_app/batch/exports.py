@@ -13,12 +13,12 @@ from agent_app.batch.job import Job, writing
 from agent_app.batch.listing import OUTPUT_MARKER
 from agent_app.batch.report import report_parts
 from agent_app.batch.rows import ONLY, Row
-from agent_app.errors import InputError
-from agent_app.images.drawing import as_jpeg
-from agent_app.images.mentions import EXTENSIONS
-from agent_app.images.picture import load_picture
-from agent_app.locations import replacing
-from agent_app.results import Box
+from agent_app.core.errors import InputError
+from agent_app.core.locations import replacing
+from agent_app.core.results import Box
+from agent_app.media.drawing import as_jpeg
+from agent_app.media.mentions import EXTENSIONS
+from agent_app.media.picture import load_picture
 
 CAPTION_COLUMN = "caption"
 log = logging.getLogger(__name__)

@@ -17,9 +17,9 @@ from agent_app.batch.output import Output, file_digest
 from agent_app.batch.rows import ONLY, Row
 from agent_app.batch.tables import table_for
 from agent_app.batch.work import Finished, Work
-from agent_app.errors import BatchStopped, InputError
-from agent_app.events import Event
-from agent_app.question import check_question
+from agent_app.core.errors import BatchStopped, InputError
+from agent_app.core.events import Event
+from agent_app.media.inputs import check_question
 from agent_app.runner import Runner
 
 MAX_FAILURES_IN_A_ROW = 5

@@ -9,8 +9,8 @@ from typing import Any
 
 from agent_app.batch.listing import Entry
 from agent_app.batch.rows import Row
-from agent_app.errors import InputError
-from agent_app.locations import owner_only_file
+from agent_app.core.errors import InputError
+from agent_app.core.locations import owner_only_file
 
 FORMAT_VERSION = 1
 _SCHEMA = f"""

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from agent_app.errors import InputError
-from agent_app.images.mentions import EXTENSIONS
-from agent_app.locations import data_home
+from agent_app.core.errors import InputError
+from agent_app.core.locations import data_home
+from agent_app.media.mentions import EXTENSIONS
 
 # Marks a folder of annotated pictures, so that no later run takes them for input.
 OUTPUT_MARKER = ".agent-app-output"

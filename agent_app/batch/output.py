@@ -9,7 +9,7 @@ from pathlib import Path
 from agent_app.batch.journal import Journal
 from agent_app.batch.rows import Row
 from agent_app.batch.tables import Table
-from agent_app.locations import replacing
+from agent_app.core.locations import replacing
 
 log = logging.getLogger(__name__)
 

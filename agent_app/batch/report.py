@@ -14,11 +14,11 @@ import jinja2
 from agent_app.batch.job import Job
 from agent_app.batch.overlapping import overlapped
 from agent_app.batch.rows import Row
-from agent_app.errors import InputError
-from agent_app.images.decoding import decode, shrunk
-from agent_app.images.drawing import draw_boxes
-from agent_app.images.picture import read_image_file
-from agent_app.results import Box
+from agent_app.core.errors import InputError
+from agent_app.core.results import Box
+from agent_app.media.decoding import decode, shrunk
+from agent_app.media.drawing import draw_boxes
+from agent_app.media.picture import read_image_file
 
 _THUMBNAIL_SIDE = 220
 _LONGEST_OBSERVATION = 600

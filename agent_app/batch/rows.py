@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from agent_app.results import Box, Result, Status
+from agent_app.core.results import Box, Result, Status
 
 FORMAT_VERSION = 1
 # The name of the one question of a batch that has no named ones.

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from agent_app.batch.rows import ONLY
-from agent_app.errors import InputError
+from agent_app.core.errors import InputError
 
 # Each call reads the rows again, as JSON.
 Lines = Callable[[], Iterable[str]]

@@ -7,13 +7,13 @@ from contextlib import closing
 from agent_app.batch.listing import Entry
 from agent_app.batch.overlapping import overlapped
 from agent_app.batch.rows import Row, make_row
-from agent_app.device import is_cuda
-from agent_app.errors import InputError
-from agent_app.events import Event
-from agent_app.images.handles import Album
-from agent_app.images.picture import load_picture
+from agent_app.config.device import is_cuda
+from agent_app.core.errors import InputError
+from agent_app.core.events import Event
+from agent_app.core.results import Result
+from agent_app.media.handles import Album
+from agent_app.media.picture import load_picture
 from agent_app.planners.openings import SharedOpenings
-from agent_app.results import Result
 from agent_app.runner import Runner
 
 Finished = Generator[tuple[Entry, Row], None, None]

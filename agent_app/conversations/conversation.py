@@ -13,18 +13,18 @@ from filelock import FileLock
 from agent_app.conversations.follow_ups import spell_out
 from agent_app.conversations.records import PictureRecord, TurnRecord
 from agent_app.conversations.store import MAX_NAME_LENGTH, open_store
-from agent_app.errors import InputError, StoreError
-from agent_app.events import Event, RunFinished
-from agent_app.images.handles import Album
-from agent_app.images.picture import StoredPicture
-from agent_app.language import well_formed
-from agent_app.locations import data_home, private_folder, replacing
+from agent_app.core.errors import InputError, StoreError
+from agent_app.core.events import Event, RunFinished
+from agent_app.core.locations import data_home, private_folder, replacing
+from agent_app.core.results import Result
+from agent_app.core.text import well_formed
+from agent_app.core.trace import delete_run, trace_path
+from agent_app.media.handles import Album
+from agent_app.media.inputs import Images, read_question
+from agent_app.media.picture import StoredPicture
 from agent_app.planners.base import Task
-from agent_app.prompting.history import PastTurn
-from agent_app.question import Images, read_question
-from agent_app.results import Result
+from agent_app.planners.prompting.history import PastTurn
 from agent_app.runner import Events, Listener, Runner, result_of, streamed
-from agent_app.trace import delete_run, trace_path
 
 
 class Conversation:

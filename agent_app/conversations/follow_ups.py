@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from agent_app.errors import ModelUnavailable
-from agent_app.images.handles import HANDLE
-from agent_app.language import language_of
+from agent_app.core.errors import ModelUnavailable
+from agent_app.core.text import language_of
+from agent_app.media.handles import HANDLE
+from agent_app.planners.prompting.clauses import with_thing
+from agent_app.planners.prompting.router import Route, Router
 from agent_app.planners.references import resolve_references
-from agent_app.prompting.clauses import with_thing
-from agent_app.prompting.router import Route, Router
 from agent_app.tools.phrases import in_english, parse_phrase
 
 

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from agent_app.results import Result
+from agent_app.core.results import Result
 
 
 class PictureRecord(BaseModel):

@@ -12,8 +12,8 @@ import sqlalchemy as sa
 from filelock import FileLock
 
 from agent_app.conversations.records import TurnRecord
-from agent_app.errors import InputError, StoreError, missing_extra, one_line
-from agent_app.locations import data_home, owner_only_file, private_folder
+from agent_app.core.errors import InputError, StoreError, missing_extra, one_line
+from agent_app.core.locations import data_home, owner_only_file, private_folder
 
 FORMAT_VERSION = "1"
 MAX_NAME_LENGTH = 120

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from agent_app.core.results import Value
 from agent_app.documents.amounts import amounts_in
 from agent_app.documents.dates import date_in
 from agent_app.documents.layout import Line, Row, row_text, shared_part
 from agent_app.documents.totals import find_total
-from agent_app.results import Value
 
 _NAMES = {
     "total": r"(grand |final )?total( amount| price| cost| due| paid)?|amount( due| paid)?|"

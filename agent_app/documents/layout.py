@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from agent_app.results import Box
+from agent_app.core.results import Box
 
 
 class Line(NamedTuple):

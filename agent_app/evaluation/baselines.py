@@ -8,17 +8,17 @@ from typing import Any
 from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
-from agent_app.errors import InputError, missing_extra, one_line
+from agent_app.core.errors import InputError, missing_extra, one_line
+from agent_app.core.results import Result, Step, Tokens
 from agent_app.evaluation.trial import System
-from agent_app.images.picture import load_picture
-from agent_app.models.chat import ChatWeights
+from agent_app.language.replies import typed_value
+from agent_app.media.picture import load_picture
 from agent_app.models.loading import shared
+from agent_app.models.pytorch.chat import ChatWeights
 from agent_app.models.vision_language import VisionLanguageModel
 from agent_app.react.stock import ask_stock_lagent
-from agent_app.results import Result, Step, Tokens
 from agent_app.runner import Runner
 from agent_app.tools.toolbox import parameters_schema
-from agent_app.values import typed_value
 
 _MAX_TOKENS = 256
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from agent_app.errors import InputError
-from agent_app.question import check_question
-from agent_app.yaml_files import Strict, YamlFile, explain, read_text
+from agent_app.config.yaml_files import Strict, YamlFile, explain, read_text
+from agent_app.core.errors import InputError
+from agent_app.media.inputs import check_question
 
 
 def _listed(value: Any) -> Any:

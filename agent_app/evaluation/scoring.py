@@ -4,12 +4,12 @@ import contextlib
 import math
 import re
 
+from agent_app.core.results import Box, Result, Step
 from agent_app.evaluation.cases import Case, ExpectedCall
+from agent_app.language.replies import in_digits
 from agent_app.models.encoder import SentenceEncoder
 from agent_app.models.loading import shared
-from agent_app.results import Box, Result, Step
 from agent_app.tools.toolbox import Toolbox
-from agent_app.values import in_digits
 
 # The encoder with which GTA scores its subjective questions.
 LIKENESS_MODEL = "sentence-transformers/all-mpnet-base-v2"

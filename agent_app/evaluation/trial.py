@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from agent_app.errors import AgentAppError
+from agent_app.core.errors import AgentAppError
+from agent_app.core.results import Result
 from agent_app.evaluation.cases import Case
 from agent_app.evaluation.scoring import answer_score, tool_score
-from agent_app.images.memory import forget
-from agent_app.results import Result
+from agent_app.media.memory import forget
 from agent_app.tools.toolbox import Toolbox
 
 System = Callable[[str, Sequence[str]], Result]

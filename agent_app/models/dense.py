@@ -6,11 +6,11 @@ import numpy as np
 import torch
 from PIL import Image, ImageChops
 
-from agent_app.images.picture import Picture
+from agent_app.core.results import Box
+from agent_app.media.picture import Picture
 from agent_app.models.loading import weights
-from agent_app.models.residency import Resident
+from agent_app.models.pytorch.residency import Resident
 from agent_app.models.worker import Worker
-from agent_app.results import Box
 
 _GRAB_CUT_SIDE, _GRAB_CUT_MARGIN = 256, 0.25
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from agent_app.device import is_cuda
-from agent_app.images.picture import Picture
+from agent_app.config.device import is_cuda
+from agent_app.core.results import Box
+from agent_app.media.picture import Picture
 from agent_app.models.loading import fetch, weights
-from agent_app.models.residency import Resident
-from agent_app.models.runtime import converted, on_pytorch
+from agent_app.models.openvino.runtime import converted, on_pytorch
+from agent_app.models.pytorch.residency import Resident
 from agent_app.models.worker import Worker
-from agent_app.results import Box
 
 # Below any threshold that a profile would set, so that one pass serves them all.
 _LOWEST_SCORE = 0.1
@@ -35,7 +35,7 @@ class Detector:
             with weights(name):
                 from transformers import AutoImageProcessor
 
-                from agent_app.models.networks import DetectionNetwork
+                from agent_app.models.pytorch.networks import DetectionNetwork
 
                 self._size = {
                     key: side for key, side in dict(AutoImageProcessor.from_pretrained(folder).size).items() if side
@@ -78,7 +78,7 @@ class Detector:
         centres, halves = places[:, :2], places[:, 2:] / 2
         corners = np.hstack([centres - halves, centres + halves]) * (picture.size * 2)
         labels = [self._names.get(number, "N/A") for number in scores.argmax(axis=1).tolist()]
-        return [box for box in sifted(corners, scores.max(axis=1), labels, picture) if box.label in self.labels]
+        return [box for box in nms(corners, scores.max(axis=1), labels, picture) if box.label in self.labels]
 
 
 class PhraseDetector:
@@ -110,10 +110,10 @@ class PhraseDetector:
             output, inputs["input_ids"], threshold=_LOWEST_SCORE, target_sizes=[picture.size[::-1]]
         )
         corners, scores = (found[name].float().cpu().numpy() for name in ("boxes", "scores"))
-        return sifted(corners, scores, [phrase] * len(scores), picture)
+        return nms(corners, scores, [phrase] * len(scores), picture)
 
 
-def sifted(corners: np.ndarray, scores: np.ndarray, labels: Sequence[str], picture: Picture) -> list[Box]:
+def nms(corners: np.ndarray, scores: np.ndarray, labels: Sequence[str], picture: Picture) -> list[Box]:
     """Best first, inside the picture, and one for each object."""
     kept: list[Box] = []
     edges = corners.clip(0, picture.size * 2).round().astype(int).tolist()

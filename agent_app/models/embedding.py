@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from agent_app.images.picture import Picture
+from agent_app.media.picture import Picture
 from agent_app.models.loading import weights
-from agent_app.models.residency import Resident
+from agent_app.models.pytorch.residency import Resident
 from agent_app.models.worker import Worker
 
 _SIDE = 224

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from agent_app.models.loading import fetch, weights
-from agent_app.models.runtime import converted, on_pytorch
+from agent_app.models.openvino.runtime import converted, on_pytorch
 from agent_app.models.worker import Worker
 
 MAX_TOKENS = 128
@@ -33,7 +33,7 @@ class SentenceEncoder:
         network = converted("encoder", name, folder) if is_bert else None
         if network is None:
             with weights(name):
-                from agent_app.models.networks import EncoderNetwork
+                from agent_app.models.pytorch.networks import EncoderNetwork
 
                 network = on_pytorch(EncoderNetwork(folder), "cpu")
         self._network = network

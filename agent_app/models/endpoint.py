@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 
 import openai
 
-from agent_app.activity import current_activity
-from agent_app.errors import Cancelled, PlannerError, one_line
-from agent_app.providers import Provider, providers
-from agent_app.settings import GENERAL_KEY, secret
-from agent_app.trace import redact
+from agent_app.config.providers import Provider, providers
+from agent_app.config.settings import GENERAL_KEY, secret
+from agent_app.core.context import current_activity
+from agent_app.core.errors import Cancelled, PlannerError, one_line
+from agent_app.core.trace import redact
 
 T = TypeVar("T")
 _MOST_CHUNKS = 200_000

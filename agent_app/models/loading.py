@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from agent_app.activity import current_activity
-from agent_app.errors import Cancelled, ModelUnavailable, one_line
+from agent_app.core.context import current_activity
+from agent_app.core.errors import Cancelled, ModelUnavailable, one_line
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

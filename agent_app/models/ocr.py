@@ -9,12 +9,12 @@ import numpy as np
 from cachetools import cached
 from PIL import Image
 
+from agent_app.core.results import Box
 from agent_app.documents.layout import Line
-from agent_app.images.picture import Picture
-from agent_app.models.line_reader import LineReader, as_input
-from agent_app.models.runtime import compile_model
+from agent_app.media.picture import Picture
+from agent_app.models.openvino.line_reader import LineReader, as_input
+from agent_app.models.openvino.runtime import compile_model
 from agent_app.models.worker import Worker
-from agent_app.results import Box
 
 # Text is found on a small copy of the page, and read from a large one.
 _READ_SIDE, _FIND_PIXELS, _MOST_FIND_PIXELS = 2400, 300_000, 4_000_000

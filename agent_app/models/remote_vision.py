@@ -2,10 +2,10 @@
 
 import base64
 
-from agent_app.images.drawing import as_jpeg
-from agent_app.images.picture import Picture
+from agent_app.config.providers import Address
+from agent_app.media.drawing import as_jpeg
+from agent_app.media.picture import Picture
 from agent_app.models.endpoint import Endpoint
-from agent_app.providers import Address
 
 _LONGEST_SIDE = 1280
 _TIMEOUT, _RETRIES = 120, 3

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import torch
 from PIL import Image
 
-from agent_app.device import is_cuda
-from agent_app.errors import ToolRefusal
-from agent_app.images.picture import Picture
-from agent_app.models.chat import ChatFormat, ChatWeights
+from agent_app.config.device import is_cuda
+from agent_app.core.errors import ToolRefusal
+from agent_app.media.picture import Picture
 from agent_app.models.loading import fetch, shared
-from agent_app.models.small_vision_language import ConvertedSmolVLM
+from agent_app.models.openvino.smolvlm import ConvertedSmolVLM
+from agent_app.models.pytorch.chat import ChatFormat, ChatWeights
 from agent_app.models.worker import Worker
 
 _KEPT_FOR_PICTURE_AND_REPLY = 1500

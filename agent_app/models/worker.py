@@ -12,8 +12,8 @@ from typing import Generic, TypeVar
 
 import torch
 
-from agent_app.activity import Activity, current_activity
-from agent_app.models.residency import make_room
+from agent_app.core.context import Activity, current_activity
+from agent_app.models.pytorch.residency import make_room
 
 Request = TypeVar("Request")
 Reply = TypeVar("Reply")

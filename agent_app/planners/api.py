@@ -6,17 +6,17 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-from agent_app.activity import current_activity
-from agent_app.errors import InputError, PlannerError
-from agent_app.language import well_formed
+from agent_app.config.settings import Settings
+from agent_app.core.context import current_activity
+from agent_app.core.errors import InputError, PlannerError
+from agent_app.core.results import Tokens
+from agent_app.core.text import well_formed
+from agent_app.core.trace import redact
 from agent_app.models.endpoint import Endpoint
 from agent_app.planners.base import Reply, Turn
-from agent_app.prompting.history import estimate_tokens
-from agent_app.prompting.parsing import Call, Decision, parse_reply, read_value, without_reasoning
-from agent_app.results import Tokens
-from agent_app.settings import Settings
+from agent_app.planners.prompting.history import estimate_tokens
+from agent_app.planners.prompting.parsing import Call, Decision, parse_reply, read_value, without_reasoning
 from agent_app.tools.toolbox import describe
-from agent_app.trace import redact
 
 
 @dataclass

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from agent_app.images.handles import Album
-from agent_app.prompting.history import PastTurn
-from agent_app.prompting.messages import Message
-from agent_app.prompting.parsing import Decision
-from agent_app.prompting.templates import Templates
-from agent_app.results import Basis, Status, Step, Tokens, Value
+from agent_app.core.results import Basis, Status, Step, Tokens, Value
+from agent_app.media.handles import Album
+from agent_app.planners.prompting.history import PastTurn
+from agent_app.planners.prompting.messages import Message
+from agent_app.planners.prompting.parsing import Decision
+from agent_app.planners.prompting.templates import Templates
 from agent_app.tools.base import Observation
 from agent_app.tools.toolbox import Toolbox
 

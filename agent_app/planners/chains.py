@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from agent_app.prompting.clauses import clauses, with_number, with_thing
-from agent_app.prompting.router import Route, Router
-from agent_app.results import Value
+from agent_app.core.results import Value
+from agent_app.planners.prompting.clauses import clauses, with_number, with_thing
+from agent_app.planners.prompting.router import Route, Router
 
 _MOST_PARTS = 6
 

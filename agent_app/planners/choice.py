@@ -3,14 +3,14 @@
 import re
 from pathlib import Path
 
-from agent_app.errors import InputError
+from agent_app.config.profiles import Profile
+from agent_app.config.settings import Settings, Stage
+from agent_app.core.errors import InputError
 from agent_app.planners.base import Planner
 from agent_app.planners.local import LocalPlanner
+from agent_app.planners.prompting.library import Library
+from agent_app.planners.prompting.router import Router
 from agent_app.planners.recipes import RecipePlanner
-from agent_app.profiles import Profile
-from agent_app.prompting.library import Library
-from agent_app.prompting.router import Router
-from agent_app.settings import Settings, Stage
 
 _OPENAI_MODEL = re.compile(r"(gpt-(?!oss)|chatgpt-|o\d)[\w.-]*")
 

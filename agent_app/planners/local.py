@@ -5,10 +5,10 @@ from typing import Any
 
 from agentlego.tools import BaseTool
 
+from agent_app.core.results import Tokens
 from agent_app.models.loading import shared
 from agent_app.planners.base import Reply, Turn
-from agent_app.prompting.parsing import Call, Decision
-from agent_app.results import Tokens
+from agent_app.planners.prompting.parsing import Call, Decision
 from agent_app.tools.toolbox import parameters_schema
 
 _MAX_TOKENS = 1024
@@ -26,7 +26,7 @@ class LocalPlanner:
         self._max_tokens = max_tokens or _MAX_TOKENS
 
     def reply(self, turn: Turn) -> Reply:
-        from agent_app.models.constrained import ConstrainedModel
+        from agent_app.models.pytorch.constrained import ConstrainedModel
 
         model = shared(ConstrainedModel, self.model, self._device)
         completion = model.complete(turn.messages(False), _grammar(turn), self._max_tokens)

@@ -3,9 +3,9 @@
 import threading
 from dataclasses import replace
 
-from agent_app.errors import ToolRefusal
+from agent_app.core.errors import ToolRefusal
 from agent_app.planners.base import Planner, Reply, Task, Turn
-from agent_app.prompting.parsing import Call
+from agent_app.planners.prompting.parsing import Call
 from agent_app.tools.arguments import check_arguments
 
 

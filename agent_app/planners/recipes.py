@@ -4,14 +4,14 @@ from collections.abc import Generator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from agent_app.core.results import Basis, Status, Value
 from agent_app.planners.base import Outcome, Reply, Task, Turn, Verdict
 from agent_app.planners.chains import Link, read_chain
+from agent_app.planners.prompting.library import Library
+from agent_app.planners.prompting.parsing import Decision
+from agent_app.planners.prompting.recipes import Recipe, Seen, recipe_context
+from agent_app.planners.prompting.router import Route, Router
 from agent_app.planners.references import resolve_references
-from agent_app.prompting.library import Library
-from agent_app.prompting.parsing import Decision
-from agent_app.prompting.recipes import Recipe, Seen, recipe_context
-from agent_app.prompting.router import Route, Router
-from agent_app.results import Basis, Status, Value
 from agent_app.tools.describing import LookingTool
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from agent_app.images.handles import HANDLE
-from agent_app.language import Language
+from agent_app.core.text import Language
+from agent_app.media.handles import HANDLE
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "1st": 1, "2nd": 2, "3rd": 3, "last": 0}
 _ORDINALS |= {numeral: number for number, numeral in enumerate("一二三四五六七八九", 1)} | {"最后一": 0}

@@ -1,7 +1,7 @@
 """A planner for a caller who has already chosen the call, and wants its checks, deadline and trace."""
 
 from agent_app.planners.base import Reply, Turn, Verdict
-from agent_app.prompting.parsing import Call, Decision
+from agent_app.planners.prompting.parsing import Call, Decision
 
 
 class SingleCall:

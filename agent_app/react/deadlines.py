@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeVar
 
-from agent_app.activity import Activity
-from agent_app.errors import Cancelled
+from agent_app.core.context import Activity
+from agent_app.core.errors import Cancelled
 
 T = TypeVar("T")
 _TICK = 0.05

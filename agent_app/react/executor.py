@@ -14,17 +14,17 @@ from agentlego.types import ImageIO
 from lagent.actions import ActionExecutor
 from lagent.schema import ActionReturn
 
-from agent_app.approvals import Approvals, Approve
-from agent_app.errors import Cancelled, ToolRefusal, one_line
-from agent_app.events import ApprovalNeeded, StepFinished, StepStarted
+from agent_app.core.approvals import Approvals, Approve
+from agent_app.core.errors import Cancelled, ToolRefusal, one_line
+from agent_app.core.events import ApprovalNeeded, StepFinished, StepStarted
+from agent_app.core.results import Step
 from agent_app.planners.base import Outcome, Reply
-from agent_app.prompting.messages import feedback
-from agent_app.prompting.parsing import Call
+from agent_app.planners.prompting.messages import feedback
+from agent_app.planners.prompting.parsing import Call
 from agent_app.react.deadlines import DeadlinePassed, supervised
 from agent_app.react.loops import call_key
 from agent_app.react.outputs import observe, placed
 from agent_app.react.state import RunState
-from agent_app.results import Step
 from agent_app.tools.arguments import check_arguments
 from agent_app.tools.base import PictureIO
 from agent_app.tools.toolbox import set_up_once

@@ -5,11 +5,11 @@ from typing import Any
 
 from lagent.llms import BaseModel
 
-from agent_app.events import PlannerReplied
+from agent_app.core.events import PlannerReplied
+from agent_app.core.results import Tokens
 from agent_app.planners.base import Planner, Reply, Turn
 from agent_app.react.deadlines import supervised
 from agent_app.react.state import RunState
-from agent_app.results import Tokens
 
 
 class PlannerModel(BaseModel):

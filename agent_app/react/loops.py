@@ -8,7 +8,7 @@ from typing import Any
 from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
-from agent_app.images.handles import Album
+from agent_app.media.handles import Album
 from agent_app.planners.base import Outcome
 
 _MAX_REPEATS = 2

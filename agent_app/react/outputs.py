@@ -5,11 +5,11 @@ from typing import Any
 from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
-from agent_app.images.drawing import save_new
-from agent_app.language import well_formed
-from agent_app.locations import private_folder
+from agent_app.core.locations import private_folder
+from agent_app.core.results import Step
+from agent_app.core.text import well_formed
+from agent_app.media.drawing import save_new
 from agent_app.react.state import RunState
-from agent_app.results import Step
 from agent_app.tools.base import Observation, picture_of
 
 

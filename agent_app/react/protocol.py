@@ -8,7 +8,7 @@ from lagent.agents.react import ReActProtocol
 from lagent.schema import ActionReturn
 
 from agent_app.planners.base import Reply, Turn
-from agent_app.prompting.messages import Exchange, Message, Prompter, continued
+from agent_app.planners.prompting.messages import Exchange, Message, Prompter, continued
 from agent_app.react.state import RunState
 
 

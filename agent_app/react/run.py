@@ -4,16 +4,16 @@ import logging
 
 from lagent import ReAct
 
-from agent_app.errors import AgentAppError, Cancelled, one_line
+from agent_app.config.settings import Settings
+from agent_app.core.errors import AgentAppError, Cancelled, one_line
+from agent_app.core.results import Result
 from agent_app.planners.base import Planner, Verdict
-from agent_app.prompting.messages import Prompter
+from agent_app.planners.prompting.messages import Prompter
 from agent_app.react.executor import Executor
 from agent_app.react.llm import PlannerModel
 from agent_app.react.protocol import Protocol
 from agent_app.react.state import RunState
 from agent_app.react.verdicts import judge
-from agent_app.results import Result
-from agent_app.settings import Settings
 
 _LONGEST_FINDING = 300
 log = logging.getLogger(__name__)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agent_app.activity import Activity
-from agent_app.approvals import Approve
-from agent_app.events import Event, ModelLoading
+from agent_app.core.approvals import Approve
+from agent_app.core.context import Activity
+from agent_app.core.events import Event, ModelLoading
+from agent_app.core.results import Status, Tokens
 from agent_app.planners.base import Reply, Task
 from agent_app.react.loops import LoopDetector
-from agent_app.results import Status, Tokens
 
 
 @dataclass

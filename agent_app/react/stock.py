@@ -8,8 +8,8 @@ from lagent import ReAct
 from lagent.actions import ActionExecutor
 from lagent.llms import BaseModel
 
-from agent_app.errors import one_line
-from agent_app.results import Result, Step
+from agent_app.core.errors import one_line
+from agent_app.core.results import Result, Step
 
 Generate = Callable[[list[dict[str, Any]], Sequence[str]], str]
 

@@ -2,11 +2,11 @@
 
 import re
 
-from agent_app.images.handles import HANDLE
+from agent_app.language.replies import numbers_in, typed_value
+from agent_app.media.handles import HANDLE
 from agent_app.planners.base import Task, Verdict
 from agent_app.react.executor import MAX_OBSERVATION
 from agent_app.tools.base import Observation
-from agent_app.values import numbers_in, typed_value
 
 _GIVES_UP = re.compile(
     r"(?:sorry\W+)?i(?: am|'m)? (?:not sure|unsure|unable|can ?not|can't|could ?n[o']t|do ?n[o']t know)"

@@ -8,8 +8,8 @@ from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from agent_app.errors import ToolRefusal
-from agent_app.images.handles import Album
+from agent_app.core.errors import ToolRefusal
+from agent_app.media.handles import Album
 from agent_app.tools.toolbox import parameters_schema
 
 _CONFIG = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)

@@ -7,13 +7,13 @@ from agentlego.parsers import DefaultParser
 from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
-from agent_app.device import choose_device
-from agent_app.images.drawing import save_new
-from agent_app.images.picture import Picture, load_picture
-from agent_app.locations import private_folder
-from agent_app.profiles import Profile, choose_profile
-from agent_app.results import Basis, Box, Value
-from agent_app.trace import new_run_id, pictures_folder
+from agent_app.config.device import choose_device
+from agent_app.config.profiles import Profile, choose_profile
+from agent_app.core.locations import private_folder
+from agent_app.core.results import Basis, Box, Value
+from agent_app.core.trace import new_run_id, pictures_folder
+from agent_app.media.drawing import save_new
+from agent_app.media.picture import Picture, load_picture
 
 
 class Observation(str):

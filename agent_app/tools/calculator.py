@@ -11,9 +11,9 @@ from typing import Annotated, Any, ClassVar
 import simpleeval
 from agentlego.types import Info
 
-from agent_app.errors import ToolRefusal
+from agent_app.core.errors import ToolRefusal
+from agent_app.language.replies import in_digits
 from agent_app.tools.base import Observation, Tool
-from agent_app.values import in_digits
 
 MAX_LENGTH = 2000
 MAX_DIGITS = 300

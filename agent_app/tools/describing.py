@@ -4,14 +4,14 @@ from typing import Annotated, ClassVar
 
 from agentlego.types import ImageIO, Info
 
-from agent_app.errors import ToolRefusal
-from agent_app.images.picture import Picture
-from agent_app.language import language_of
+from agent_app.core.errors import ToolRefusal
+from agent_app.core.text import language_of
+from agent_app.language.replies import typed_value
+from agent_app.media.picture import Picture
 from agent_app.models.loading import shared
 from agent_app.models.vision_language import VisionLanguageModel
 from agent_app.tools.base import Observation, Tool, picture_of
 from agent_app.tools.regions import BOX_PATTERN, Region, parse_boxes, region_of
-from agent_app.values import typed_value
 
 _CAPTION_REQUESTS = {"en": "Describe this image in one sentence.", "zh": "请用一句中文描述这张图片。"}
 _MAX_TOKENS = 80

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from agentlego.types import ImageIO, Info
 
-from agent_app.results import Box
+from agent_app.core.results import Box
 from agent_app.tools.base import Observation, picture_of
 from agent_app.tools.finding import FindingTool
 

@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar
 
 from agentlego.types import ImageIO, Info
 
-from agent_app.errors import ToolRefusal
-from agent_app.images.drawing import draw_boxes
-from agent_app.images.lettering import PLACES, add_text
+from agent_app.core.errors import ToolRefusal
+from agent_app.media.drawing import draw_boxes
+from agent_app.media.lettering import PLACES, add_text
 from agent_app.tools.base import Tool, picture_of
 from agent_app.tools.regions import BOX_PATTERN, Region, parse_boxes, region_of
 

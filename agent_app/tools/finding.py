@@ -3,17 +3,17 @@
 import re
 from typing import ClassVar, NamedTuple
 
-from agent_app.errors import ModelUnavailable, ToolRefusal
-from agent_app.images.picture import Picture
+from agent_app.core.errors import ModelUnavailable, ToolRefusal
+from agent_app.core.results import Basis, Box
+from agent_app.language.replies import typed_value
+from agent_app.media.picture import Picture
 from agent_app.models.detection import Detector, PhraseDetector
 from agent_app.models.loading import shared
-from agent_app.results import Basis, Box
 from agent_app.tools.describing import LookingTool
 from agent_app.tools.geometry import RELATIONS, on_side, select, widened
 from agent_app.tools.phrases import Phrase, in_english, parse_phrase
 from agent_app.tools.reading import find_text
 from agent_app.tools.vocabulary import vocabulary
-from agent_app.values import typed_value
 
 MAX_CROPS = 30
 _ASK_VQA = "VQA may be able to answer."

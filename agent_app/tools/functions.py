@@ -17,8 +17,8 @@ from PIL import Image
 from pydantic import ConfigDict, PydanticUserError, TypeAdapter
 from pydantic_core import to_jsonable_python
 
-from agent_app.errors import InputError
-from agent_app.profiles import ToolOptions
+from agent_app.config.profiles import ToolOptions
+from agent_app.core.errors import InputError
 from agent_app.tools.base import Observation
 
 _PLAIN_TYPES = (str, int, float, bool)

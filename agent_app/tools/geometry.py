@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from agent_app.results import Box
+from agent_app.core.results import Box
 
 Size = tuple[int, int]
 

@@ -6,9 +6,9 @@ from typing import Annotated
 from agentlego.types import ImageIO, Info
 from PIL import Image
 
-from agent_app.errors import ToolRefusal
-from agent_app.images.picture import Picture
-from agent_app.results import Box
+from agent_app.core.errors import ToolRefusal
+from agent_app.core.results import Box
+from agent_app.media.picture import Picture
 from agent_app.tools.base import Observation, picture_of
 from agent_app.tools.finding import FindingTool, Found
 from agent_app.tools.geometry import around, widened

@@ -8,11 +8,11 @@ import numpy as np
 from agentlego.types import ImageIO
 from PIL import ExifTags, Image, ImageOps
 
-from agent_app.images.decoding import shrunk
-from agent_app.images.picture import Picture
+from agent_app.core.results import Box
+from agent_app.media.decoding import shrunk
+from agent_app.media.picture import Picture
 from agent_app.models.embedding import ImageEmbedder
 from agent_app.models.loading import shared
-from agent_app.results import Box
 from agent_app.tools.base import Observation, Tool, picture_of
 
 # Where each hue ends, in degrees.

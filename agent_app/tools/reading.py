@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar
 
 from agentlego.types import ImageIO, Info
 
+from agent_app.core.errors import ToolRefusal
+from agent_app.core.results import Box
 from agent_app.documents.fields import read_field
 from agent_app.documents.layout import Line, in_rows
-from agent_app.errors import ToolRefusal
-from agent_app.images.picture import Picture
+from agent_app.media.picture import Picture
 from agent_app.models.loading import shared
 from agent_app.models.ocr import TextReader
-from agent_app.results import Box
 from agent_app.tools.base import Observation, Tool, picture_of
 
 

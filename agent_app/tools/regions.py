@@ -5,9 +5,9 @@ from typing import Annotated
 
 from agentlego.types import Info
 
-from agent_app.errors import ToolRefusal
-from agent_app.images.picture import Picture
-from agent_app.results import Box
+from agent_app.core.errors import ToolRefusal
+from agent_app.core.results import Box
+from agent_app.media.picture import Picture
 from agent_app.tools.geometry import widened
 
 Region = Annotated[str, Info("One box: (x1, y1, x2, y2).")]

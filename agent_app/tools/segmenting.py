@@ -3,7 +3,7 @@
 from agentlego.types import ImageIO
 from PIL import Image
 
-from agent_app.errors import ToolRefusal
+from agent_app.core.errors import ToolRefusal
 from agent_app.models.dense import DepthModel, Segmenter, grab_cut
 from agent_app.models.loading import shared
 from agent_app.tools.base import Observation, Tool, picture_of

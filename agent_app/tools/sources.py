@@ -14,8 +14,8 @@ import agentlego
 from agentlego.tools import BaseTool
 from agentlego.tools.func import _FuncToolType
 
-from agent_app.errors import InputError, one_line
-from agent_app.profiles import Profile, ToolEntry
+from agent_app.config.profiles import Profile, ToolEntry
+from agent_app.core.errors import InputError, one_line
 from agent_app.tools.base import Tool
 from agent_app.tools.functions import tool
 from agent_app.tools.toolbox import JSON_TYPES, Toolbox, bare_name

@@ -8,7 +8,7 @@ from typing import Any
 from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
-from agent_app.activity import current_activity
+from agent_app.core.context import current_activity
 from agent_app.tools.base import Tool
 
 JSON_TYPES = {str: "string", ImageIO: "string", int: "integer", float: "number", bool: "boolean"}

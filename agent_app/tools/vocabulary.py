@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from agent_app.language import Language
-from agent_app.locations import TOOL_CONFIGS
-from agent_app.yaml_files import Strict, YamlFile
+from agent_app.config.yaml_files import Strict, YamlFile
+from agent_app.core.locations import TOOL_CONFIGS
+from agent_app.core.text import Language
 
 _DETERMINERS = re.compile(r"^(?:(?:the|an?|all|of|any|every|each|some)\s+|所有的?|全部的?)+|们$")
 

@@ -1,0 +1,1 @@
+"""Settings, profiles and providers, and the YAML files that hold them."""

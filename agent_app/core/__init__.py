@@ -1,0 +1,1 @@
+"""What every layer shares: results, events, errors, traces and a call's context."""

@@ -1,0 +1,55 @@
+"""Where shipped files, user data and caches live."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds these folders inside the package; a checkout holds them beside it.
+_SHIPPED = _PACKAGE if (_PACKAGE / "prompts").is_dir() else _PACKAGE.parent
+PROMPTS = _SHIPPED / "prompts"
+ASSETS = _SHIPPED / "assets"
+TOOL_CONFIGS = _SHIPPED / "tool_configs"
+
+
+def data_home() -> Path:
+    return Path(os.environ.get("AGENT_APP_HOME") or platformdirs.user_data_dir("agent-app")).expanduser()
+
+
+def cache_home() -> Path:
+    return Path(os.environ.get("AGENT_APP_CACHE") or platformdirs.user_cache_dir("agent-app")).expanduser()
+
+
+def private_folder(path: Path) -> Path:
+    """Create a folder that only its owner can enter."""
+    if not path.parent.exists():
+        private_folder(path.parent)
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def owner_only_file(path: Path) -> Path:
+    """Create the file, if it is missing, so that only its owner can read it."""
+    # Closing a file that exists would release this process's SQLite locks on it.
+    if not path.exists():
+        path.touch(0o600)
+    return path
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all."""
+    partial = path.with_name(f".{secrets.token_hex(6)}.partial")
+    try:
+        with partial.open("xb") as file:
+            yield file
+        if path.exists():
+            partial.chmod(path.stat().st_mode)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

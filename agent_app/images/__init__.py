@@ -1,1 +1,0 @@
-"""Decode pictures, turn them upright, and name them."""

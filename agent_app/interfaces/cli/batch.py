@@ -1,0 +1,131 @@
+"""`agent-app batch` and `agent-app review`"""
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+from typer.core import TyperCommand
+
+from agent_app.core.errors import BatchStopped, InputError
+from agent_app.interfaces.cli.options import INTERRUPTED, AgentOptions, AsJson, with_agent_options
+from agent_app.interfaces.cli.starting import start_agent
+
+if TYPE_CHECKING:
+    from agent_app.batch.job import Job
+
+_Globs = list[str] | None
+
+
+class BatchCommand(TyperCommand):
+    def parse_args(self, ctx: typer.Context, args: list[str]) -> list[str]:  # type: ignore[override]
+        """Typer has no option whose value may be left out, so a bare --ray is given its default here."""
+        if "--ray" in args:
+            place = args.index("--ray")
+            following = args[place + 1] if place + 1 < len(args) else ""
+            if following not in ("auto", "local") and not following.rpartition(":")[2].isdigit():
+                args[place] = "--ray=local"
+        return super().parse_args(ctx, args)
+
+
+@with_agent_options
+def batch(
+    options: AgentOptions,
+    folder: Annotated[Path, Argument(help="Searched with its sub-folders.")],
+    out: Annotated[Path, Option(metavar="FILE", help="Ends in .jsonl, .csv or .parquet.")],
+    question: Annotated[str | None, Argument(help="Asked of each picture.")] = None,
+    ask: Annotated[
+        list[str] | None, Option(metavar="NAME=QUESTION", help="A named column, in place of QUESTION. Repeatable.")
+    ] = None,
+    include: Annotated[_Globs, Option(metavar="GLOB", help="Only files that match. Repeatable.")] = None,
+    exclude: Annotated[_Globs, Option(metavar="GLOB", help="Pass over files that match. Repeatable.")] = None,
+    annotate: Annotated[Path | None, Option(metavar="DIR", help="Save each picture with its boxes.")] = None,
+    captions: Annotated[bool, Option("--captions", help="Save each answer beside its picture, as .txt.")] = False,
+    coco: Annotated[Path | None, Option(metavar="FILE", help="Save the boxes as COCO JSON.")] = None,
+    yolo: Annotated[Path | None, Option(metavar="DIR", help="Save the boxes as YOLO labels.")] = None,
+    report: Annotated[Path | None, Option(metavar="FILE", help="Save a self-contained HTML report.")] = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Start again, and replace existing outputs.")] = False,
+    jobs: Annotated[int | None, Option(min=1, max=256, help="Pictures in progress at once.")] = None,
+    ray: Annotated[
+        str | None, Option(metavar="[ADDRESS]", help="Run on Ray: a new local cluster, or HOST:PORT.")
+    ] = None,
+) -> None:
+    """Ask about every picture in a folder. The same command resumes a run that stopped."""
+    from agent_app.batch.listing import list_images
+
+    questions = _questions(question, ask or [])
+    listing = list_images(folder.expanduser(), include or (), exclude or ())
+    if not listing.entries:
+        raise InputError(f"{folder} has no pictures to ask about ({listing.passed_over} files were passed over)")
+
+    agent = start_agent(**options)
+
+    from agent_app.batch.exports import Exports
+    from agent_app.batch.job import Job
+    from agent_app.interfaces.cli.display import StepPrinter, make_console
+
+    printer = StepPrinter(make_console(stderr=True))
+    job = Job(agent, folder.expanduser(), listing, questions, out, overwrite)
+    exports = Exports(annotate, captions, coco, yolo, report, overwrite)
+    exports.check(job, out)
+    try:
+        with job:
+            if job.edited_copy:
+                printer.line("Edited", f"Your changes to {out} are kept in {job.edited_copy}", "yellow")
+            _work_with_progress(job, jobs, ray)
+            kept, statuses = exports.write(job), job.journal.statuses()
+    except (BatchStopped, KeyboardInterrupt) as stop:
+        printer.line("Stopped", f"{stop} Finished rows are kept; the same command resumes.".strip(), "red")
+        raise typer.Exit(1 if isinstance(stop, BatchStopped) else INTERRUPTED) from None
+
+    earlier = len(listing.entries) - len(job.pending)
+    printer.line("Pictures", f"{len(job.pending)} new, {earlier} from earlier, {listing.passed_over} files passed over")
+    printer.line("Rows", f"{', '.join(f'{count} {status}' for status, count in statuses.most_common())}, in {out}")
+    for name in listing.unreadable_folders:
+        printer.line("Unreadable", name, "red")
+    if kept:
+        printer.line("Not replaced", f"{len(kept)} existing files, such as {kept[0]}", "yellow")
+    if set(statuses) != {"answered"}:
+        printer.line("To review", f"agent-app review {out}", "yellow")
+    raise typer.Exit(0 if set(statuses) == {"answered"} and not listing.unreadable_folders else 1)
+
+
+def _questions(question: str | None, named: list[str]) -> str | dict[str, str]:
+    if (question is None) == (not named):
+        raise InputError("give either one QUESTION or any number of --ask NAME=QUESTION")
+    questions = {name.strip(): text for name, mark, text in (each.partition("=") for each in named) if mark}
+    if len(questions) < len(named):
+        raise InputError("each --ask is NAME=QUESTION, with a name of its own")
+    return questions if question is None else question
+
+
+def _work_with_progress(job: "Job", jobs: int | None, ray: str | None) -> None:
+    from tqdm import tqdm
+
+    from agent_app.core.events import Event
+
+    total = len(job.listing.entries)
+    with tqdm(total=total, initial=total - len(job.pending), unit=" pictures", smoothing=0.05, mininterval=0.5) as bar:
+
+        def show(event: Event) -> None:
+            if event.type == "model_loading":
+                bar.set_postfix_str(f"loading {event.model} {event.progress or 0:.0%}")
+
+        with closing(job.work(jobs, ray, show)) as rows:
+            for _ in rows:
+                bar.set_postfix_str("", refresh=False)
+                bar.update()
+
+
+def review(out: Annotated[Path, Argument(help="The --out of a batch.")], as_json: AsJson = False) -> None:
+    """List the rows of a batch that are unsure or failed."""
+    from agent_app.batch.journal import Journal, journal_path
+    from agent_app.interfaces.cli.display import printable
+
+    if not journal_path(out).exists():
+        raise InputError(f"{out} has no record of a batch beside it")
+    with closing(Journal(out)) as journal:
+        for row in journal.to_review():
+            line = f"{row.status:<9} {row.file}  {' '.join(row.answer.split())}"
+            typer.echo(row.model_dump_json() if as_json else printable(line))

@@ -1,0 +1,1 @@
+"""Reading a question and wording an answer, in each language."""

@@ -1,0 +1,1 @@
+"""Decode pictures, turn them upright, name them, and draw on them."""

@@ -1,0 +1,115 @@
+"""Encoded bytes to the RGB pixels that an image viewer shows."""
+
+import io
+import logging
+import math
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pi_heif
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+
+from agent_app.core.errors import InputError
+
+MAX_PIXELS = 250_000_000
+# Pillow reads more, but EPS would start Ghostscript on a stranger's file.
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP", "JPEG2000", "PPM", "ICO")
+
+pi_heif.register_heif_opener()
+# Pillow's own limit is process-wide and would refuse a 200-megapixel phone photo.
+if Image.MAX_IMAGE_PIXELS is not None:
+    Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
+
+log = logging.getLogger(__name__)
+
+
+def decode(data: bytes, name: str, shortest_side: int | None = None) -> tuple[Image.Image, tuple[int, int]]:
+    """The pixels and the full upright size. A JPEG is decoded smaller, down to `shortest_side`, for speed."""
+    if not data:
+        raise InputError(f"{name}: the file is empty")
+    with explained(name):
+        image = Image.open(io.BytesIO(data), formats=FORMATS)
+        check_size(image.size, name)
+        stored_size = image.size
+        if shortest_side:
+            image.draft(None, (shortest_side, shortest_side))
+        if image.size == stored_size:
+            pixels = as_viewed(image)
+            return pixels, pixels.size
+        is_sideways = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+        return as_viewed(image), stored_size[::-1] if is_sideways else stored_size
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """Turn the many ways in which a decoder fails into one clear line."""
+    try:
+        yield
+    except InputError:
+        raise
+    except UnidentifiedImageError as error:
+        raise InputError(
+            f"{name}: not an image that can be read (JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, BMP)"
+        ) from error
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise InputError(f"{name}: more than the limit of {MAX_PIXELS // 10**6} megapixels") from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, IndexError, struct.error) as error:
+        raise InputError(f"{name}: the image is truncated or damaged ({' '.join(str(error).split())})") from error
+
+
+def check_size(size: tuple[int, int], name: str) -> None:
+    if size[0] * size[1] > MAX_PIXELS:
+        raise InputError(f"{name}: {size[0]}x{size[1]} is more than the limit of {MAX_PIXELS // 10**6} megapixels")
+    if 0 in size:
+        raise InputError(f"{name}: the image has no pixels")
+
+
+def as_viewed(image: Image.Image) -> Image.Image:
+    """Upright, 8-bit sRGB, with white behind transparent parts, and without metadata."""
+    image = ImageOps.exif_transpose(image)
+    profile = image.info.get("icc_profile")
+    if image.mode in ("I", "F") or image.mode.startswith("I;16"):
+        image = Image.fromarray(to_8_bit(np.asarray(image)))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
+    if profile and image.mode in ("RGB", "CMYK"):
+        image = _to_srgb(image, profile)
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    image.info = {}
+    return image
+
+
+def to_8_bit(pixels: np.ndarray) -> np.ndarray:
+    """Unsigned 16-bit data spans its type. Other types have no fixed range, so the data decides."""
+    if pixels.dtype.kind == "u" and pixels.dtype.itemsize == 2:
+        return (pixels >> 8).astype(np.uint8)
+    values = np.nan_to_num(pixels.astype(np.float32), posinf=0, neginf=0)
+    top = values.max(initial=0)
+    white = next((level for level in (1, 255, 65535) if top <= level), top)
+    return (values.clip(0) * (255 / white)).round().astype(np.uint8)
+
+
+def _to_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+    try:
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if image.mode == "RGB" and "sRGB" in ImageCms.getProfileDescription(source):
+            return image
+        return ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), outputMode="RGB") or image
+    except (ImageCms.PyCMSError, OSError):
+        log.debug("A damaged colour profile was ignored, as viewers do", exc_info=True)
+        return image
+
+
+def shrunk(image: Image.Image, longest_side: int) -> Image.Image:
+    """No larger than this, and at least a pixel each way however thin it is."""
+    scale = min(1.0, longest_side / max(image.size))
+    return image.resize([max(1, round(side * scale)) for side in image.size], reducing_gap=2)
+
+
+def reduced(image: Image.Image, least_pixels: int) -> Image.Image:
+    """Smaller by a whole factor, which is quick."""
+    factor = math.isqrt(image.width * image.height // least_pixels)
+    return image.reduce(factor) if factor > 1 else image

@@ -1,0 +1,71 @@
+"""Draw labelled boxes and save pictures."""
+
+import io
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from agent_app.core.results import Box
+from agent_app.media.decoding import shrunk
+from agent_app.media.lettering import font_of_size
+from agent_app.media.picture import Picture
+
+_COLOURS = ("#d81b60", "#1e66f5", "#00897b", "#e65100", "#8e24aa", "#2e7d32", "#6d4c41", "#00838f")
+_LONGEST_LABEL = 40
+
+
+def draw_boxes(image: Image.Image, boxes: Sequence[Box], scale: float = 1.0) -> Image.Image:
+    """A copy with the boxes on it, a colour a label. `scale` maps their coordinates onto a resized image."""
+    canvas = image.copy()
+    draw = ImageDraw.Draw(canvas)
+    line = max(1, round(max(canvas.size) / (240 if len(boxes) < 20 else 600)))
+    font = font_of_size(max(11, round(max(canvas.size) / 36)))
+    labels = list(dict.fromkeys(box.category for box in boxes))
+    placed = [(box, [edge * scale for edge in box.box], _COLOURS[labels.index(box.category) % 8]) for box in boxes]
+    for _, corners, colour in placed:
+        # The white rim shows the box on a background of its own colour.
+        rim = -(-line // 2)
+        draw.rectangle(
+            [*(edge - rim for edge in corners[:2]), *(edge + rim for edge in corners[2:])], None, "white", rim
+        )
+        draw.rectangle(corners, outline=colour, width=line)
+    for box, (left, top, _, bottom), colour in placed:
+        text = " ".join(box.label.split())[:_LONGEST_LABEL]
+        height = font.size + 2 * line
+        # A tag would hide the neighbouring lines of text, or of small things in a crowd.
+        if not text or box.is_text or (len(boxes) > 5 and bottom - top < 2 * height):
+            continue
+        width = font.getlength(text) + 2 * line
+        left, top = max(0, min(left, canvas.width - width)), top - height if top >= height else top
+        draw.rectangle((left, top, left + width, top + height), fill=colour)
+        draw.text((left + line, top + height / 2), text, font=font, fill="white", anchor="lm")
+    return canvas
+
+
+def save_new(image: Image.Image, folder: Path, stem: str) -> Path:
+    """Save under a name that no file has. Large opaque photos become JPEG, as PNG would take seconds."""
+    suffix = ".png" if image.mode != "RGB" or image.width * image.height <= 2_000_000 else ".jpg"
+    buffer = io.BytesIO()
+    image.save(buffer, "PNG" if suffix == ".png" else "JPEG", compress_level=1, quality=92)
+    return write_new(buffer.getvalue(), folder, stem, suffix)
+
+
+def write_new(content: bytes, folder: Path, stem: str, suffix: str) -> Path:
+    path = folder / f"{stem}{suffix}"
+    while True:
+        try:
+            with path.open("xb") as file:
+                file.write(content)
+            return path.absolute()
+        except FileExistsError:
+            path = folder / f"{stem}-{secrets.token_hex(3)}{suffix}"
+
+
+def as_jpeg(picture: Picture, boxes: Sequence[Box], longest_side: int | None = None) -> bytes:
+    """Upright and without metadata, in a format that every browser shows."""
+    image = shrunk(picture.at_least(longest_side), longest_side) if longest_side else picture.full()
+    buffer = io.BytesIO()
+    draw_boxes(image, boxes, image.width / picture.size[0]).save(buffer, "JPEG", quality=90)
+    return buffer.getvalue()

@@ -1,0 +1,39 @@
+"""Check a question and load its pictures."""
+
+from collections.abc import Sequence, Sized
+from typing import Any
+
+from agent_app.core.errors import InputError
+from agent_app.core.text import well_formed
+from agent_app.media.handles import Album
+from agent_app.media.mentions import extract_paths
+from agent_app.media.picture import ImageSource, load_picture
+
+MAX_QUESTION_LENGTH = 8000
+MAX_IMAGES = 32
+
+Images = ImageSource | Sequence[ImageSource] | None
+
+
+def check_question(question: str) -> str:
+    if not isinstance(question, str) or not question.strip():
+        raise InputError("the question must be some text")
+    if len(question) > MAX_QUESTION_LENGTH:
+        raise InputError(f"the question is longer than the limit of {MAX_QUESTION_LENGTH} characters")
+    return well_formed(question.strip())
+
+
+def check_count(images: Sized) -> None:
+    if len(images) > MAX_IMAGES:
+        raise InputError(f"a question can have at most {MAX_IMAGES} images")
+
+
+def read_question(
+    question: str, images: Images = None, attach_paths: bool = True, earlier_images: int = 0
+) -> tuple[str, Album]:
+    question = check_question(question)
+    sources: list[Any] = [] if images is None else list(images) if isinstance(images, list | tuple) else [images]
+    if attach_paths:
+        question, sources = extract_paths(question, sources, earlier_images)
+    check_count(sources)
+    return question, Album(map(load_picture, sources))

@@ -1,0 +1,136 @@
+"""A picture from any source, known by its content."""
+
+import functools
+import hashlib
+import os
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from PIL import Image
+
+from agent_app.core.errors import InputError
+from agent_app.core.text import well_formed
+from agent_app.media.decoding import as_viewed, check_size, decode, explained, reduced, to_8_bit
+from agent_app.media.memory import remembered
+
+MAX_FILE_BYTES = 1 << 30
+# No less than the detectors look at.
+PREVIEW_SIDE = 720
+# No less than any model looks at.
+_KEPT_PIXELS = 2400**2
+
+T = TypeVar("T")
+
+
+class Picture:
+    """Upright RGB pixels. `preview` may be smaller than `size`; `full()` never is."""
+
+    def __init__(self, source: bytes | Image.Image, name: str) -> None:
+        self.name = name
+        if isinstance(source, bytes):
+            self.encoded: bytes | None = source
+            self.preview, self.size = _preview(source, name)
+        else:
+            check_size(source.size, name)
+            with explained(name):
+                self.preview = as_viewed(source)
+            self.encoded, self.size = None, self.preview.size
+
+    @functools.cached_property
+    def digest(self) -> str:
+        """Worked out on demand, since most pictures that tools make are never looked at again."""
+        return hashlib.sha256(self.encoded or repr(self.size).encode() + self.preview.tobytes()).hexdigest()
+
+    def full(self) -> Image.Image:
+        return self.at_least(max(self.size))
+
+    def at_least(self, longest_side: int) -> Image.Image:
+        """The cheapest pixels whose longer side has this length, or all that there are."""
+        if self.encoded is None or max(self.preview.size) >= min(longest_side, max(self.size)):
+            return self.preview
+        return decode(self.encoded, self.name, -(-longest_side * min(self.size) // max(self.size)))[0]
+
+    def crop(self, corners: tuple[int, int, int, int]) -> "Picture":
+        return _Part(self, corners)
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Work a model's result out once for this picture, however many steps or questions need it."""
+        return remembered((self.digest, key), compute)
+
+
+class StoredPicture(Picture):
+    """A picture of an earlier turn. Its file is read only if a tool needs the pixels."""
+
+    def __init__(self, path: Path, name: str, digest: str, size: tuple[int, int]) -> None:
+        self.path, self.name, self.digest, self.size = path, name, digest, size
+
+    @functools.cached_property
+    def encoded(self) -> bytes:  # type: ignore[override]
+        return read_image_file(self.path)
+
+    @functools.cached_property
+    def preview(self) -> Image.Image:  # type: ignore[override]
+        return _preview(self.encoded, self.name)[0]
+
+
+class _Part(Picture):
+    """A region, for which no more of the whole is decoded than its use needs."""
+
+    def __init__(self, whole: Picture, corners: tuple[int, int, int, int]) -> None:
+        self._whole, self._corners = whole, corners
+        self.name, self.encoded, self.digest = whole.name, None, f"{whole.digest} {corners}"
+        self.size = (corners[2] - corners[0], corners[3] - corners[1])
+
+    @property
+    def preview(self) -> Image.Image:  # type: ignore[override]
+        return self.at_least(PREVIEW_SIDE // 2)
+
+    def at_least(self, longest_side: int) -> Image.Image:
+        whole = self._whole.at_least(-(-longest_side * max(self._whole.size) // max(self.size)))
+        left, top, right, bottom = (round(edge * whole.width / self._whole.size[0]) for edge in self._corners)
+        return whole.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
+
+
+ImageSource = str | os.PathLike[str] | bytes | Image.Image | np.ndarray | Picture
+
+
+def load_picture(source: ImageSource) -> Picture:
+    if isinstance(source, Picture):
+        return source
+    if isinstance(source, str | os.PathLike):
+        return Picture(read_image_file(Path(source).expanduser()), well_formed(os.fspath(source)))
+    if isinstance(source, bytes | bytearray | memoryview):
+        return Picture(bytes(source), "bytes")
+    if isinstance(source, Image.Image):
+        return Picture(source, "PIL image")
+    if isinstance(source, np.ndarray):
+        return Picture(_from_array(source), "array")
+    raise InputError(f"an image is a path, bytes, a PIL image or an array, not {type(source).__name__}")
+
+
+def _preview(data: bytes, name: str) -> tuple[Image.Image, tuple[int, int]]:
+    """Only JPEG decodes smaller. Kept whole, a question's other pictures could fill the memory from tiny files."""
+    image, size = decode(data, name, PREVIEW_SIDE)
+    return reduced(image, _KEPT_PIXELS), size
+
+
+def read_image_file(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise InputError(f"{path}: {'not a file' if path.exists() else 'no such file'}")
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 30} GiB")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
+def _from_array(array: np.ndarray) -> Image.Image:
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[..., 0]
+    if array.dtype.kind not in "buif" or not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))):
+        raise InputError(f"an array must hold numbers as height x width [x 3 or 4], not {array.dtype} {array.shape}")
+    check_size((array.shape[1], array.shape[0]), "array")
+    return Image.fromarray(array if array.dtype == np.uint8 else to_8_bit(array))

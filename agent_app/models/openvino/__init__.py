@@ -1,0 +1,1 @@
+"""Networks converted for a CPU."""

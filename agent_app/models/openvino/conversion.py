@@ -1,0 +1,168 @@
+"""Convert one network for OpenVINO. This runs as a process of its own, whose memory is then given back."""
+
+import logging
+import platform
+import random
+import re
+import string
+import sys
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+# Before OpenVINO and NNCF, whose telemetry it turns off.
+from agent_app.models.openvino.runtime import PROGRESS_MARK, compile_model, save_compiled  # isort: skip
+
+import nncf
+import numpy as np
+import openvino as ov
+import torch
+from nncf.quantization import advanced_parameters as advanced
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from agent_app.core.locations import ASSETS
+from agent_app.models.openvino import smolvlm_networks
+from agent_app.models.openvino.line_reader import line_input
+from agent_app.models.pytorch import networks
+
+# Arm's 8-bit kernels have not been checked against these models.
+_MAY_QUANTISE = platform.machine().lower() in ("x86_64", "amd64")
+
+
+def _report(share: float) -> None:
+    """Each share marks the end of a stage, and says little about the time that is left."""
+    print(f"\n{PROGRESS_MARK}{share}", flush=True)  # noqa: T201
+
+
+def _samples(size: tuple[int, int], *names: str) -> list[np.ndarray]:
+    return [np.array(Image.open(ASSETS / name).convert("RGB").resize(size))[None] for name in names]
+
+
+def _traced(network: torch.nn.Module, examples: list[torch.Tensor], shapes: list[list[int]]) -> ov.Model:
+    _report(0.25)
+    with torch.no_grad():
+        script = torch.jit.trace(network, examples, check_trace=False)
+        model = ov.convert_model(script, example_input=examples, input=[ov.PartialShape(shape) for shape in shapes])
+    _report(0.5)
+    return model
+
+
+def _quantised(
+    model: ov.Model,
+    samples: list[np.ndarray],
+    is_left: Callable[[Any], bool],
+    agrees: Callable[[np.ndarray, np.ndarray], bool],
+    **options: Any,
+) -> ov.Model:
+    """In 8 bits, unless on this processor that changes the first sample's result, which calibration does not see."""
+    if not _MAY_QUANTISE:
+        return model
+    test, *calibration = samples
+    left = [each.get_friendly_name() for each in model.get_ops() if is_left(each)]
+    # Seven-bit weights keep the sums from overflowing on a processor without VNNI.
+    tuning = {"overflow_fix": advanced.OverflowFix.ENABLE, **options.pop("tuning", {})}
+    small = nncf.quantize(
+        model.clone(),
+        nncf.Dataset(calibration),
+        subset_size=len(calibration),
+        preset=nncf.QuantizationPreset.MIXED,
+        ignored_scope=nncf.IgnoredScope(names=left, validate=False),
+        advanced_parameters=advanced.AdvancedQuantizationParameters(**tuning),
+        **options,
+    )
+    _report(0.85)
+    return small if agrees(*(compile_model(each)(test)[0] for each in (model, small))) else model
+
+
+def detector(folder: Path) -> ov.Model:
+    """Only the backbone: 8 bits in the transformer cost a third of the right counts."""
+    samples = _samples((512, 384), "coffee.jpg", "cat.jpg", "astronaut.jpg", "coins.jpg", "receipt.png")
+    samples += [each[:, ::-1, :, ::-1].copy() for each in samples[:3]]
+    model = _traced(networks.DetectionNetwork(folder), [torch.from_numpy(samples[0])], [[1, -1, -1, 3]])
+
+    def agrees(exact: np.ndarray, rounded: np.ndarray) -> bool:
+        best, best_rounded = exact.max(axis=1), rounded.max(axis=1)
+        return bool((best_rounded[best > 0.95] > 0.7).all() and (best[best_rounded > 0.95] > 0.5).all())
+
+    return _quantised(model, samples, lambda each: "backbone" not in each.get_friendly_name(), agrees)
+
+
+def encoder(folder: Path) -> ov.Model:
+    tokens = torch.arange(5, 29).reshape(2, 12)
+    model = _traced(networks.EncoderNetwork(folder), [tokens, torch.ones_like(tokens)], [[-1, -1]] * 2)
+    return nncf.compress_weights(model)
+
+
+def smol_vision(folder: Path) -> ov.Model:
+    network = smolvlm_networks.SmolVisionNetwork(folder)
+    side = network.vision.config.image_size
+    pixels = _samples((side, side), "coffee.jpg", "cat.jpg", "astronaut.jpg", "receipt.png")
+    samples = [np.ascontiguousarray(each.transpose(0, 3, 1, 2), np.float32) / 127.5 - 1 for each in pixels]
+    model = _traced(network, [torch.from_numpy(samples[0])], [list(samples[0].shape)])
+
+    def is_left(operation: Any) -> bool:
+        name = operation.get_friendly_name()
+        # The inputs of these three layers have outliers, and cause most of the error of 8 bits.
+        is_delicate = re.search(r"patch_embedding|layers\.[567]\.mlp\.fc2", name)
+        return operation.get_type_name() != "Convolution" or bool(is_delicate)
+
+    def agrees(exact: np.ndarray, rounded: np.ndarray) -> bool:
+        return bool(torch.cosine_similarity(torch.tensor(exact), torch.tensor(rounded), dim=-1).mean() > 0.9)
+
+    smoothing = advanced.AdvancedSmoothQuantParameters(matmul=-1, convolution=0.6)
+    tuning = {"disable_bias_correction": True, "smooth_quant_alphas": smoothing}
+    return _quantised(model, samples, is_left, agrees, model_type=nncf.ModelType.TRANSFORMER, tuning=tuning)
+
+
+def smol_text(folder: Path) -> ov.Model:
+    network = smolvlm_networks.SmolTextNetwork(folder)
+    config = network.text.config
+    layers, heads = 2 * config.num_hidden_layers, config.num_key_value_heads
+    examples = [
+        torch.arange(5)[None],
+        torch.zeros(1, 5, config.hidden_size),
+        torch.zeros(layers, heads, 7, config.head_dim),
+        torch.arange(3, 5),
+    ]
+    model = _traced(
+        network, examples, [[1, -1], [1, -1, config.hidden_size], [layers, heads, -1, config.head_dim], [-1]]
+    )
+    # Writing a token reads every weight once, so their size is what it costs.
+    return nncf.compress_weights(model)
+
+
+def line_reader(file: Path) -> ov.Model:
+    """Only the wide pointwise convolutions, which are three quarters of the work."""
+
+    def is_left(operation: Any) -> bool:
+        if operation.get_type_name() != "Convolution" or operation.get_output_partial_shape(0)[3].is_static:
+            return True
+        outputs, inputs, *kernel = operation.get_input_shape(1)
+        return kernel != [1, 1] or min(outputs, inputs) < 96
+
+    def agrees(exact: np.ndarray, rounded: np.ndarray) -> bool:
+        return bool((exact.argmax(axis=2) == rounded.argmax(axis=2))[exact.max(axis=2) > 0.95].all())
+
+    chance = random.Random(0)
+    lines = [_printed_line(chance, is_plain=number % 2 == 0) for number in range(48)]
+    return _quantised(ov.Core().read_model(file), [line_input(line, 1) for line in lines], is_left, agrees)
+
+
+def _printed_line(chance: random.Random, is_plain: bool) -> Image.Image:
+    """Black on white, or else blurred and in any colours."""
+    text = "".join(chance.choices(string.ascii_letters + string.digits * 3 + "  ..,:/-%", k=14))
+    ink, paper = ("black", "white") if is_plain else (tuple(chance.randbytes(3)) for _ in range(2))
+    line = Image.new("RGB", (300, 48), paper)
+    ImageDraw.Draw(line).text((10, 24), text, ink, ImageFont.load_default(34), "lm")
+    line = line.resize((chance.randrange(150, 330), 48))
+    return line if is_plain else line.filter(ImageFilter.GaussianBlur(chance.uniform(0, 1.5)))
+
+
+CONVERTERS = {each.__name__: each for each in (detector, encoder, smol_vision, smol_text, line_reader)}
+
+if __name__ == "__main__":
+    kind, source, target = sys.argv[1:]
+    warnings.simplefilter("ignore")
+    nncf.set_log_level(logging.ERROR)
+    save_compiled(CONVERTERS[kind](Path(source)), kind, Path(target))

@@ -1,0 +1,156 @@
+"""Run a network on arrays: with OpenVINO on a CPU, from a copy that is converted once, or else with PyTorch."""
+
+import contextlib
+import functools
+import hashlib
+import importlib.metadata
+import logging
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, STDOUT
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from filelock import FileLock
+
+from agent_app.config.device import is_cuda
+from agent_app.core.context import CONVERTING, current_activity
+from agent_app.core.locations import cache_home, private_folder
+
+if TYPE_CHECKING:
+    import torch
+
+# Each of these libraries reports its use to its maker unless told otherwise before it is imported.
+for _switch in ("OPENVINO_TELEMETRY_OPTOUT", "NNCF_CI", "HF_HUB_DISABLE_TELEMETRY"):
+    os.environ.setdefault(_switch, "1")
+
+_MODEL_FILE = "model.blob"
+_OPTIONS = {
+    # Left alone, OpenVINO picks 16-bit or 8-bit arithmetic on some processors, and answers would vary with the machine.
+    "INFERENCE_PRECISION_HINT": "f32",
+    "DYNAMIC_QUANTIZATION_GROUP_SIZE": 0,
+    "ENABLE_CPU_PINNING": False,
+    # It keeps kernels for each input shape that it has seen, which by default grows for thousands of pictures.
+    "CPU_RUNTIME_CACHE_CAPACITY": 500,
+}
+PROGRESS_MARK = "share done: "
+# Raise this when a network or its conversion changes.
+_CONVERSION_VERSION = 2
+_RETRY_SECONDS = 24 * 3600
+Network = Callable[..., Sequence[np.ndarray]]
+log = logging.getLogger(__name__)
+
+
+def compile_model(model: Any, kind: str = "") -> Network:
+    return _as_network(_core().compile_model(model, "CPU", _options(kind)))
+
+
+def save_compiled(model: Any, kind: str, folder: Path) -> None:
+    """Loading this takes half as long as compiling the model again."""
+    (folder / _MODEL_FILE).write_bytes(_core().compile_model(model, "CPU", _options(kind)).export_model().getbuffer())
+
+
+def _options(kind: str) -> dict[str, Any]:
+    """Several threads call the line reader at once; any other network has all the cores to itself."""
+    return _OPTIONS | {"PERFORMANCE_HINT": "THROUGHPUT" if kind == "line_reader" else "LATENCY"}
+
+
+def _core() -> Any:
+    import openvino
+
+    return openvino.Core()
+
+
+def _as_network(compiled: Any) -> Network:
+    own = threading.local()
+
+    def run(*inputs: np.ndarray) -> Sequence[np.ndarray]:
+        if not hasattr(own, "request"):
+            own.request = compiled.create_infer_request()
+        return own.request.infer(list(inputs), share_inputs=True).to_tuple()
+
+    return run
+
+
+def converted(kind: str, name: str, weights: Path) -> Network | None:
+    """None if it cannot be had, in which case the network as published does the work."""
+    activity, label = current_activity(), f"{name} {CONVERTING}"
+    try:
+        folder = private_folder(cache_home() / "converted") / f"{kind}-{_fingerprint(weights)}"
+        if not (content := _read_whole(folder)):
+            with activity.loading(label), FileLock(f"{folder}.lock"):
+                if not (content := _read_whole(folder)):
+                    content = _convert(kind, weights, folder, functools.partial(activity.on_load, label))
+        return _as_network(_core().import_model(content, "CPU", _options(kind)))
+    except (OSError, ImportError, RuntimeError) as error:
+        log.warning("%s runs unconverted, which is slower: %s", name, error)
+        return None
+
+
+def _fingerprint(weights: Path) -> str:
+    paths = sorted(weights.glob("*.safetensors")) if weights.is_dir() else [weights]
+    files = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
+    # Machines may share a home folder, and a network is checked and compiled for one kind of processor.
+    processor = _core().get_property("CPU", "FULL_DEVICE_NAME"), np.show_config("dicts")["SIMD Extensions"]
+    source = (_CONVERSION_VERSION, weights.resolve(), files, importlib.metadata.version("openvino"), processor)
+    return hashlib.sha256(repr(source).encode()).hexdigest()[:20]
+
+
+def _checksum(content: bytes) -> bytes:
+    return str(zlib.crc32(content)).encode()
+
+
+def _read_whole(folder: Path) -> bytes | None:
+    """The checksum is written last, so it also tells a finished conversion from one that was cut short."""
+    with contextlib.suppress(FileNotFoundError):
+        checksum, content = (folder / "checksum").read_bytes(), (folder / _MODEL_FILE).read_bytes()
+        if checksum == _checksum(content):
+            return content
+    return None
+
+
+def _convert(kind: str, weights: Path, folder: Path, report: Callable[[float], None]) -> bytes:
+    failure = folder.with_suffix(".failed")
+    if failure.exists() and time.time() - failure.stat().st_mtime < _RETRY_SECONDS:
+        raise RuntimeError(f"it could not be converted; see {failure}")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    command = [sys.executable, "-P", "-m", "agent_app.models.openvino.conversion", kind, str(weights), str(folder)]
+    said = [""]
+    with subprocess.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, text=True, errors="replace") as process:
+        for line in process.stdout or ():
+            if line.startswith(PROGRESS_MARK):
+                report(float(line.removeprefix(PROGRESS_MARK)))
+            else:
+                said.append(line)
+    if process.returncode:
+        # Ctrl-C and the out-of-memory killer say nothing about the next try.
+        if process.returncode == 1:
+            failure.write_text("".join(said), encoding="utf-8")
+        raise RuntimeError(f"it could not be converted ({said[-1].strip()})")
+    content = (folder / _MODEL_FILE).read_bytes()
+    (folder / "checksum").write_bytes(_checksum(content))
+    return content
+
+
+def on_pytorch(module: "torch.nn.Module", device: str) -> Network:
+    import torch
+
+    from agent_app.models.pytorch.residency import Resident
+
+    resident, on_gpu = Resident(module, device), is_cuda(device)
+
+    def run(*arrays: np.ndarray) -> list[np.ndarray]:
+        tensors = (torch.from_numpy(array) for array in arrays)
+        inputs = [tensor.pin_memory().to(device, non_blocking=True) if on_gpu else tensor for tensor in tensors]
+        with resident, torch.inference_mode(), torch.autocast("cuda", torch.float16, enabled=on_gpu):
+            return [output.float().cpu().numpy() for output in module(*inputs)]
+
+    return run

@@ -1,0 +1,1 @@
+"""Networks as published, on a GPU or a CPU."""
