@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# Ray, ONNX Runtime and RapidOCR's pyclipper have no build for Python 3.15 yet.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 VENV ?= .venv
 BIN := $(VENV)/bin
 ASK := $(BIN)/agent-app ask --out out
@@ -28,7 +29,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/lint-imports --no-cache
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "agent-app needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14) and "agent-app needs Python 3.14: make PYTHON=/path/to/python3.14")'
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/python

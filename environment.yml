@@ -2,7 +2,7 @@
 name: agent-app
 channels: [conda-forge, nodefaults]
 dependencies:
-  - python=3.11
+  - python=3.14
   - pip
   - pip:
       - -e .
