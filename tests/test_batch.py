@@ -62,7 +62,9 @@ def test_listing(photos):
     (photos / "loop").symlink_to(photos)
     listing = list_images(photos)
     assert [entry.file for entry in listing.entries] == ["cat.JPG", "coffee.jpg", "half.jpg", "子 folder/猫.jpeg"]
-    assert listing.passed_over == 4
+    assert listing.passed_over == dict.fromkeys(["._cat.jpg", ".DS_Store"], "hidden") | dict.fromkeys(
+        ["Thumbs.db", "photos.zip"], "not a picture, by its extension"
+    )
     assert [entry.file for entry in list_images(photos, ["**/c*.jpg"], ["coffee*"]).entries] == ["cat.JPG"]
 
 
@@ -78,7 +80,8 @@ def test_a_folder_with_every_output(cli, photos, tmp_path):
     assert (done.returncode, cat["value"], half["status"]) == (1, {"cat": 1}, "error")
     assert (twin["same_as"], twin["run_id"]) == ("cat.JPG", cat["run_id"])
     assert "3 answered, 1 error" in done.stderr
-    assert cli("review", out).stdout.startswith("error     half.jpg  half.jpg: the image is truncated")
+    assert cli("review", out).stdout.count("error     half.jpg  half.jpg: the image is truncated") == 1
+    assert all("photos.zip: not a picture" in each.stderr for each in (done, cli("review", out)))
     assert Image.open(photos / "marked/子 folder/猫.jpeg").size == Image.open(CAT).size
 
     assert len(COCO(coco).anns) == sum(len(row["boxes"]) for row in rows)

@@ -52,6 +52,14 @@ def test_two_nodes_share_the_work_and_survive_a_killed_worker(cluster, scripted,
     assert [row.run_id for row in agent.batch(folder, "Where?", out)] == [row["run_id"] for row in rows]
 
 
+def test_a_node_with_a_gpu_gets_the_work(cluster, scripted, tmp_path, monkeypatch):
+    monkeypatch.delenv("AGENT_APP_DEVICE")
+    node = cluster.add_node(num_cpus=1, num_gpus=1, node_ip_address="127.0.0.1", object_store_memory=100 << 20)
+    agent = scripted(lambda request: answer("ok") if len(request["messages"]) > 2 else call("Where"), tools=[Where()])
+    rows = list(agent.batch(swatches(tmp_path / "in", 3), "Where?", ray=cluster.address))
+    assert [row.steps[0].observation.split()[2] for row in rows] == [node.node_id] * 3
+
+
 def test_a_wrong_address_is_refused_at_once(agent, tmp_path):
     with pytest.raises(InputError, match="no Ray cluster answers"):
         next(agent.batch(swatches(tmp_path / "in", 1), "Which?", ray="127.0.0.1:1"))

@@ -49,7 +49,7 @@ def rows_on_ray(
         dataset = ray.data.from_items(items, override_num_blocks=-(-len(items) // block)).map_batches(
             _Actor,
             fn_constructor_args=(runner.rebuilder(), dict(questions), jobs),
-            batch_size=None,
+            batch_size=block,
             compute=ray.data.ActorPoolStrategy(size=actors),
             **{"num_gpus": 1} if gpus else {"num_cpus": cpus},
         )

@@ -1,27 +1,30 @@
 """Files made from finished rows: annotated pictures, caption sidecars, COCO and YOLO labels, and the report."""
 
 import functools
+import hashlib
 import json
-import logging
+import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
 
+from agent_app.batch.exported_files import ExportedFiles, is_made_for, is_ours
 from agent_app.batch.job import Job, writing
+from agent_app.batch.journal import Journal, journal_path
 from agent_app.batch.listing import OUTPUT_MARKER
 from agent_app.batch.report import report_parts
 from agent_app.batch.rows import ONLY, Row
 from agent_app.core.errors import InputError
-from agent_app.core.locations import replacing
 from agent_app.core.results import Box
 from agent_app.media.drawing import as_jpeg
 from agent_app.media.mentions import EXTENSIONS
 from agent_app.media.picture import load_picture
 
 CAPTION_COLUMN = "caption"
-log = logging.getLogger(__name__)
+_LONGEST_NAME = 255
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class Exports:
     yolo: Path | None = None
     report: Path | None = None
     overwrite: bool = False
+
+    @property
+    def needs_pictures(self) -> bool:
+        return bool(self.annotate or self.report)
 
     def check(self, job: Job, out: Path | None) -> None:
         """Refuse before the work, and not after it."""
@@ -47,9 +54,27 @@ class Exports:
                 raise InputError(f"{self.annotate} holds input files; annotated pictures need a folder of their own")
         if self.annotate and self.annotate.resolve() == job.folder.resolve():
             raise InputError(f"{self.annotate} is the input folder; annotated pictures need a folder of their own")
+        if job.is_hiding:
+            self._check_for_unhidden(job, out)
 
-    def write(self, job: Job) -> list[Path]:
-        """Returns the files that were left alone, because someone else made or changed them."""
+    def _check_for_unhidden(self, job: Job, out: Path | None) -> None:
+        """Pictures that are to be published must not lie among any that show what they hide."""
+        with closing(Journal(out if out and journal_path(out).exists() else None)) as journal:
+            report, files = self.report, self.annotate.rglob("*") if self.annotate else ()
+            if report and report.exists() and not (self.overwrite or is_ours(journal, report)):
+                raise InputError(
+                    f"{report} exists, and may show what is to be hidden; choose another name or --overwrite"
+                )
+            for path in files:
+                may_show = path.suffix.lower()[1:] in (*EXTENSIONS, "html") and not (
+                    report and report.exists() and path.samefile(report)
+                )
+                if may_show and not is_made_for(journal, path, job.questions):
+                    raise InputError(
+                        f"{self.annotate} holds {path.name}, which may not be hidden; choose an empty folder"
+                    )
+
+    def write(self, job: Job) -> ExportedFiles:
         writer = _Writer(job, self.overwrite)
         with writing():
             if self.annotate:
@@ -61,68 +86,54 @@ class Exports:
             if self.yolo:
                 writer.yolo(self.yolo)
             if self.report:
-                writer.save(self.report, lambda: report_parts(job))
-        return writer.kept
+                writer.files.save(self.report, lambda: report_parts(job))
+            writer.files.finish()
+        return writer.files
 
 
 class _Writer:
     def __init__(self, job: Job, overwrite: bool) -> None:
-        self._job, self._overwrite = job, overwrite
+        self._job, self.files = job, ExportedFiles(job.journal, job.questions, overwrite)
         self._paths = {entry.file: Path(entry.path) for entry in job.listing.entries}
-        self._claimed: set[Path] = set()
-        self.kept: list[Path] = []
-
-    def save(self, path: Path, content: Callable[[], Iterable[str | bytes]], source: str | None = None) -> None:
-        """Replace only a file that this batch wrote. One that was made from the same `source` needs no new writing."""
-        name = f"file {path.resolve()}"
-        *stamp, made_from = self._job.journal.fact(name) or [None]
-        is_ours = path.exists() and stamp == _stamp(path)
-        # a.jpg and a.png would share a.txt.
-        if path in self._claimed or (path.exists() and not is_ours and not self._overwrite):
-            log.warning("%s exists and was left as it is", path)
-            self.kept.append(path)
-            return
-        self._claimed.add(path)
-        if not (is_ours and source and source == made_from):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as file:
-                file.writelines(part.encode() if isinstance(part, str) else part for part in content())
-            self._job.journal.set_fact(name, [*_stamp(path), source])
 
     def _rows(self) -> Iterator[Row]:
         """Those of the pictures that are in the folder now."""
         return (row for row in self._job.journal.rows() if row.file in self._paths and row.size)
 
+    def _withdraw_all(self, place: Callable[[str], Path], others: Iterable[str] = ()) -> None:
+        """Whatever is not written again belongs to a picture that has since changed, or has another name."""
+        for file in (*self._paths, *self._job.journal.renamed(), *others):
+            self.files.withdraw(place(file))
+
     def annotated(self, folder: Path) -> None:
+        def place(file: str) -> Path:
+            return _named(folder / file, "" if file.lower().endswith((".jpg", ".jpeg")) else ".jpg")
+
         folder.mkdir(parents=True, exist_ok=True)
         (folder / OUTPUT_MARKER).touch()
+        self._withdraw_all(place)
         for row in self._rows():
-            name = row.file if row.file.lower().endswith((".jpg", ".jpeg")) else f"{row.file}.jpg"
             runs = " ".join(str(result.run_id) for result in row.results().values())
-            try:
-                # An original that should have been blurred, and was not, must not lie among those that were.
-                if row.status == "answered":
-                    self.save(folder / name, functools.partial(self._annotated, row), runs)
-            except InputError as error:
-                log.warning("No annotated picture was made: %s", error)
-
-    def _annotated(self, row: Row) -> Iterator[bytes]:
-        path, boxes = row.picture_to_show(self._paths[row.file])
-        yield as_jpeg(load_picture(path), boxes)
+            if row.status == "answered" and (shown := row.picture_to_show(self._paths[row.file], self._job.is_hiding)):
+                self.files.save(place(row.file), functools.partial(_drawn, *shown), runs)
 
     def captions(self) -> None:
+        def place(file: str) -> Path:
+            return self._paths.get(file, self._job.folder.absolute() / file).with_suffix(".txt")
+
+        self._withdraw_all(place)
         for row in self._rows():
             result = row.columns.get(CAPTION_COLUMN, row)
             if result.status == "answered":
-                self.save(self._paths[row.file].with_suffix(".txt"), [f"{result.answer}\n"].copy, result.run_id)
+                self.files.save(place(row.file), [f"{result.answer}\n"].copy, result.run_id)
 
     def _labelled(self) -> tuple[list[str], list[tuple[str, tuple[int, int], list[Box]]]]:
-        """Only measured rows, since a picture without labels would teach a model that it is empty."""
+        """Only rows that a detector answered, since a picture without labels would teach a model that it is empty."""
         labelled = []
         for row in self._rows():
-            measured = [each for each in row.results().values() if each.basis == "measured"]
-            if row.size and row.status == "answered" and measured:
-                boxes = {repr(box): box for each in measured for box in each.boxes if box.image == "image_1"}
+            detected = [each for each in row.results().values() if each.basis != "model"]
+            if row.size and row.status == "answered" and detected:
+                boxes = {repr(box): box for each in detected for box in each.boxes if box.image == "image_1"}
                 labelled.append((row.file, row.size, list(boxes.values())))
         return sorted({box.category for _, _, boxes in labelled for box in boxes}), labelled
 
@@ -139,11 +150,13 @@ class _Writer:
                 annotations.append(ids | place | {"score": box.score, "iscrowd": 0, "segmentation": []})
         categories = [{"id": number, "name": name} for number, name in enumerate(names, 1)]
         content = {"info": {}, "licenses": [], "images": images, "annotations": annotations, "categories": categories}
-        self.save(path, lambda: [json.dumps(content)])
+        self.files.save(path, lambda: [json.dumps(content)])
 
     def yolo(self, folder: Path) -> None:
         names, labelled = self._labelled()
-        self.save(folder / "data.yaml", lambda: [yaml.safe_dump({"nc": len(names), "names": names})])
+        self.files.save(folder / "data.yaml", lambda: [yaml.safe_dump({"nc": len(names), "names": names})])
+        # The classes are numbered anew, so labels of pictures that are no longer listed would name the wrong ones.
+        self._withdraw_all(lambda file: (folder / file).with_suffix(".txt"), self._job.journal.stamps())
         for file, (width, height), boxes in labelled:
             lines = []
             for box in boxes:
@@ -151,9 +164,16 @@ class _Writer:
                 shares = [(left + right) / 2 / width, (top + bottom) / 2 / height]
                 shares += [(right - left) / width, (bottom - top) / height]
                 lines.append(f"{names.index(box.category)} {' '.join(f'{share:.6f}' for share in shares)}\n")
-            self.save((folder / file).with_suffix(".txt"), lines.copy)
+            self.files.save((folder / file).with_suffix(".txt"), lines.copy)
 
 
-def _stamp(path: Path) -> list[int]:
-    status = path.stat()
-    return [status.st_size, status.st_mtime_ns]
+def _drawn(path: Path, boxes: list[Box]) -> list[bytes]:
+    return [as_jpeg(load_picture(path), boxes)]
+
+
+def _named(path: Path, ending: str) -> Path:
+    """A name that the ending makes too long is cut, and a hash keeps it apart from others."""
+    name = os.fsencode(path.name)
+    if len(name) + len(ending) > _LONGEST_NAME:
+        return path.with_name(f"{name[:200].decode(errors='ignore')}-{hashlib.sha256(name).hexdigest()[:8]}{ending}")
+    return path.with_name(path.name + ending)

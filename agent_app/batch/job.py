@@ -19,6 +19,7 @@ from agent_app.batch.tables import table_for
 from agent_app.batch.work import Finished, Work
 from agent_app.core.errors import BatchStopped, InputError
 from agent_app.core.events import Event
+from agent_app.core.locations import clear_partials
 from agent_app.media.inputs import check_question
 from agent_app.runner import Runner
 
@@ -37,12 +38,16 @@ class Job:
         questions: Questions,
         out: Path | None = None,
         overwrite: bool = False,
+        needs_pictures: bool = False,
     ) -> None:
         self.folder, self.listing, self.questions = folder, listing, _named(questions)
         self._runner, self._out, self._overwrite = runner, out, overwrite
         self._table = table_for(out, list(self.questions)) if out else None
         self._output: Output | None = None
+        self._needs_pictures = needs_pictures
         self.edited_copy: Path | None = None
+        self.is_hiding = any(map(runner.hides, self.questions.values()))
+        self._listed = {entry.file for entry in listing.entries}
 
     def __enter__(self) -> Self:
         out = self._out
@@ -53,20 +58,23 @@ class Job:
         with writing(), ExitStack() as stack:
             if out:
                 out.parent.mkdir(parents=True, exist_ok=True)
+                clear_partials(out.parent)
             self.journal = stack.enter_context(closing(Journal(out)))
             self._match_job()
-            self.pending = self._find_pending()
             if out and self._table:
                 self._output = Output(out, self._table, self.journal)
                 self.edited_copy = None if self._overwrite else self._output.save_edits()
-                if self.pending:
-                    self._output.rewrite(is_final=False)
+            self.pending = self._find_pending()
+            self.journal.set_fact("passed over", self.listing.passed_over)
+            if self._output and (self.pending or self._overwrite):
+                self._output.rewrite(is_final=False)
             stack.pop_all()
         return self
 
     def __exit__(self, *error: object) -> None:
         with writing(), closing(self.journal):
             if self._output:
+                self.edited_copy = self._output.save_edits() or self.edited_copy
                 self._output.rewrite(is_final=True)
 
     def _match_job(self) -> None:
@@ -91,15 +99,24 @@ class Job:
     def _find_pending(self) -> list[Entry]:
         stamps = self.journal.stamps()
         pending, failed = [], []
+        pruned = (
+            {row.file for row in self.journal.with_pictures() if row.lacks_pictures} if self._needs_pictures else ()
+        )
+        for file, (_, _, ending) in stamps.items():
+            if ending == "error" and self._is_gone(file):
+                self.journal.drop(file)
         for entry in self.listing.entries:
             size, modified, status = stamps.get(entry.file, (None, None, None))
-            if (size, modified) != (entry.size, entry.modified):
+            if (size, modified) != (entry.size, entry.modified) or entry.file in pruned:
                 pending.append(entry)
             elif status == "error":
                 failed.append(entry)
         self.journal.mark_stale(entry for entry in pending + failed if entry.file in stamps)
         # Failures go last, so that five pictures that always fail cannot keep the others from their turn.
         return pending + failed
+
+    def _is_gone(self, file: str) -> bool:
+        return file not in self._listed and not os.path.lexists(self.folder / file)
 
     def work(
         self,
@@ -152,9 +169,17 @@ class Job:
         return originals, twins, copies
 
     def _save(self, entry: Entry, row: Row) -> Row:
-        if row.file != entry.file:
-            row = row.model_copy(update={"file": entry.file, "same_as": row.same_as or row.file})
         with writing():
+            # A file that is gone, and whose content is here under another name, was renamed.
+            gone = [file for file in self.journal.files_with(row.digest) if file != entry.file and self._is_gone(file)]
+            if row.file != entry.file:
+                twin = row.same_as or row.file
+                row = row.model_copy(
+                    update={"file": entry.file, "same_as": None if twin in (*gone, entry.file) else twin}
+                )
+            for file in gone:
+                self.journal.drop(file)
+                self.journal.set_fact(f"renamed {file}", file)
             self.journal.add(entry, row)
             if self._output:
                 self._output.append(row)

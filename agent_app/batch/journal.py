@@ -12,7 +12,7 @@ from agent_app.batch.rows import Row
 from agent_app.core.errors import InputError
 from agent_app.core.locations import owner_only_file
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _SCHEMA = f"""
 begin;
 create table facts (name text primary key, value text not null);
@@ -23,6 +23,8 @@ create index rows_by_digest on rows (digest);
 pragma user_version = {FORMAT_VERSION};
 commit;
 """
+# The row's own basis, or that of any column.
+_TO_REVIEW = """(status != 'answered' or instr(row, '"basis":"estimated"') or instr(row, '"range":['))"""
 
 
 def journal_path(out: Path) -> Path:
@@ -41,7 +43,8 @@ class Journal:
             [version] = self._db.execute("pragma user_version").fetchone()
             if version > FORMAT_VERSION:
                 raise InputError(f"{out} was written by a newer agent-app; upgrade to resume it")
-            self._db.executescript("begin immediate; commit" if version else _SCHEMA)
+            # Version 1 has the same tables, and its rows lack only fields that have defaults.
+            self._db.executescript(f"pragma user_version = {FORMAT_VERSION}" if version else _SCHEMA)
         except Exception as error:
             self._db.close()
             code = getattr(error, "sqlite_errorname", "")
@@ -57,6 +60,13 @@ class Journal:
     def fact(self, name: str) -> Any:
         found = self._db.execute("select value from facts where name = ?", [json.dumps(name)]).fetchone()
         return json.loads(found[0]) if found else None
+
+    def renamed(self) -> list[str]:
+        """The old names of pictures that now have new ones."""
+        return [
+            json.loads(value)
+            for [value] in self._db.execute("""select value from facts where name like '"renamed %'""")
+        ]
 
     def set_fact(self, name: str, value: Any) -> None:
         self._db.execute("replace into facts values (?, ?)", [json.dumps(name), json.dumps(value)])
@@ -85,21 +95,37 @@ class Journal:
         values = [entry.file, entry.size, entry.modified, row.digest, row.status, row.model_dump_json()]
         self._db.execute("replace into rows values (?, ?, ?, ?, ?, 0, ?)", values)
 
+    def drop(self, file: str) -> None:
+        self._db.execute("delete from rows where file = ?", [file])
+
+    def files_with(self, digest: str | None) -> list[str]:
+        return [file for [file] in self._db.execute("select file from rows where digest = ?", [digest])]
+
+    def with_pictures(self) -> Iterator[Row]:
+        return self._rows("json_array_length(row, '$.images') and not is_stale")
+
     def of_file(self, file: str) -> Row | None:
         return next(self._rows("file = ? and not is_stale", file), None)
 
     def of_content(self, digest: str) -> Row | None:
-        return next(self._rows("digest = ? and status != 'error' limit 1", digest), None)
+        rows = self._rows("digest = ? and status != 'error' limit 1", digest)
+        return next((row for row in rows if not row.lacks_pictures), None)
 
     def lines(self) -> Iterator[str]:
         """The current rows as JSON, by file name."""
         return (line for [line] in self._db.execute("select row from rows where not is_stale order by file"))
 
+    def all_lines(self) -> Iterator[str]:
+        return (line for [line] in self._db.execute("select row from rows"))
+
     def rows(self) -> Iterator[Row]:
         return map(Row.model_validate_json, self.lines())
 
     def to_review(self) -> Iterator[Row]:
-        return self._rows("status != 'answered' and not is_stale order by file")
+        return self._rows(f"{_TO_REVIEW} and not is_stale order by file")
+
+    def count_to_review(self) -> int:
+        return int(self._db.execute(f"select count(*) from rows where {_TO_REVIEW} and not is_stale").fetchone()[0])
 
     def statuses(self) -> Counter[str]:
         return Counter(dict(self._db.execute("select status, count(*) from rows where not is_stale group by 1")))

@@ -29,7 +29,8 @@ class Entry(NamedTuple):
 @dataclass
 class Listing:
     entries: list[Entry] = field(default_factory=list)
-    passed_over: int = 0
+    passed_over: dict[str, str] = field(default_factory=dict)
+    """The reason for each file or folder."""
     unreadable_folders: list[str] = field(default_factory=list)
 
 
@@ -39,13 +40,19 @@ def list_images(folder: Path, include: Sequence[str] = (), exclude: Sequence[str
     listing = Listing()
     for name, item in _files(str(folder.absolute()), "", listing, {os.path.realpath(data_home())}):
         is_wanted = (not include or _matches(name, include)) and not _matches(name, exclude)
-        if is_wanted and name.lower().endswith(_SUFFIXES):
-            # A name in another encoding holds lone surrogates, which no output format accepts.
-            listing.entries.append(Entry(os.fsencode(name).decode(errors="backslashreplace"), item.path, *_stamp(item)))
+        if not is_wanted:
+            listing.passed_over[_printable(name)] = "left out by --include or --exclude"
+        elif name.lower().endswith(_SUFFIXES):
+            listing.entries.append(Entry(_printable(name), item.path, *_stamp(item)))
         else:
-            listing.passed_over += 1
+            listing.passed_over[_printable(name)] = "not a picture, by its extension"
     listing.entries.sort()
     return listing
+
+
+def _printable(name: str) -> str:
+    """A name in another encoding holds lone surrogates, which no output format accepts."""
+    return os.fsencode(name).decode(errors="backslashreplace")
 
 
 def _files(folder: str, prefix: str, listing: Listing, avoided: set[str]) -> Iterator[tuple[str, os.DirEntry[str]]]:
@@ -58,11 +65,12 @@ def _files(folder: str, prefix: str, listing: Listing, avoided: set[str]) -> Ite
         listing.unreadable_folders.append(folder)
         return
     if prefix and any(item.name == OUTPUT_MARKER for item in items):
+        listing.passed_over[_printable(prefix)] = "a folder of annotated output"
         return
     avoided = avoided | {os.path.realpath(folder)}
     for item in items:
         if item.name.startswith("."):
-            listing.passed_over += 1
+            listing.passed_over[_printable(prefix + item.name)] = "hidden"
         elif not _is_folder(item):
             yield prefix + item.name, item
         elif os.path.realpath(item.path) not in avoided:

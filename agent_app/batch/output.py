@@ -1,6 +1,7 @@
-"""Keep the output file in step with the journal."""
+"""Keep the output file in step with the journal, and keep whatever else someone has put in it."""
 
 import hashlib
+import io
 import logging
 import shutil
 from datetime import datetime
@@ -22,24 +23,41 @@ def file_digest(path: str | Path) -> str:
 class Output:
     def __init__(self, path: Path, table: Table, journal: Journal) -> None:
         self.path, self._table, self._journal = path, table, journal
+        self._written = hashlib.sha256()
+        self._saved_digest: str | None = None
 
     def save_edits(self) -> Path | None:
-        """Copy the file aside if someone changed it after the last run, since it is about to be written again."""
-        known = self._journal.fact("output")
-        if not known or not self.path.exists() or known == file_digest(self.path):
+        """Copy the file aside if someone changed it, since it is about to be written again."""
+        if not self.path.exists():
             return None
-        copy = self.path.with_stem(f"{self.path.stem}.edited-{datetime.now():%Y%m%d-%H%M%S}")
+        digest = file_digest(self.path)
+        is_as_written = digest in (self._journal.fact("output"), self._written.hexdigest(), self._saved_digest)
+        if is_as_written or (not self._journal.fact("ended") and self._has_only_rows()):
+            return None
+        copy = self.path.with_stem(f"{self.path.stem}.edited-{datetime.now():%Y%m%d-%H%M%S}-{digest[:4]}")
         log.warning("%s was edited; that version is kept as %s", self.path, copy)
+        self._saved_digest = digest
         return Path(shutil.copy2(self.path, copy))
+
+    def _has_only_rows(self) -> bool:
+        """After a kill the digest is not known. The last line may have been cut short."""
+        expected = io.BytesIO()
+        self._table.write(expected, self._journal.all_lines)
+        known, (*lines, last) = set(expected.getvalue().split(b"\n")), self.path.read_bytes().split(b"\n")
+        return known.issuperset(lines) and any(line.startswith(last) for line in known)
 
     def rewrite(self, is_final: bool) -> None:
         """All rows, by file name. This also drops a line that a crash cut short."""
-        self._journal.set_fact("output", None)
+        self._journal.set_fact("ended", False)
         with replacing(self.path) as file:
             self._table.write(file, self._journal.lines)
-        if is_final:
-            self._journal.set_fact("output", file_digest(self.path))
+        with self.path.open("rb") as file:
+            self._written = hashlib.file_digest(file, "sha256")
+        self._journal.set_fact("output", self._written.hexdigest())
+        self._journal.set_fact("ended", is_final)
 
     def append(self, row: Row) -> None:
+        addition = self._table.addition(row.model_dump_json())
         with self.path.open("ab") as file:
-            file.write(self._table.addition(row.model_dump_json()))
+            file.write(addition)
+        self._written.update(addition)

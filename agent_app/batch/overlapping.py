@@ -8,14 +8,11 @@ import itertools
 import threading
 from collections.abc import Callable, Generator, Iterable
 from queue import SimpleQueue
-from typing import TypeVar
 
-Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
 _SECONDS_TO_STOP = 5
 
 
-def overlapped(
+def overlapped[Item, Outcome](
     work: Callable[[Item], Outcome], items: Iterable[Item], jobs: int, stop: Callable[[], None] = lambda: None
 ) -> Generator[tuple[Item, Outcome], None, None]:
     """Each item with its outcome, as they finish. `stop` is called at the end, to cut short the work in progress."""

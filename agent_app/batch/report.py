@@ -32,12 +32,14 @@ def report_parts(job: Job) -> Iterator[str]:
 def _cards(job: Job) -> Iterator[dict[str, Any]]:
     paths, rows = {entry.file: entry.path for entry in job.listing.entries}, job.journal.rows()
     while group := list(itertools.islice(rows, 64)):
-        made = overlapped(lambda row: _card(row, paths.get(row.file)), group, min(16, os.cpu_count() or 1))
+        made = overlapped(
+            lambda row: _card(row, paths.get(row.file), job.is_hiding), group, min(16, os.cpu_count() or 1)
+        )
         cards = {row.file: card for row, card in made}
         yield from (cards[row.file] for row in group)
 
 
-def _card(row: Row, path: str | None) -> dict[str, Any]:
+def _card(row: Row, path: str | None, is_hiding: bool) -> dict[str, Any]:
     results = []
     for name, result in row.results().items():
         steps = [
@@ -50,7 +52,8 @@ def _card(row: Row, path: str | None) -> dict[str, Any]:
             for step in result.steps
         ]
         results.append({"name": name, "steps": steps} | result.model_dump(include={"answer", "value", "basis"}))
-    picture = path and _thumbnail(*row.picture_to_show(Path(path)))
+    to_show = path and row.picture_to_show(Path(path), is_hiding)
+    picture = _thumbnail(*to_show) if to_show else None
     return {"file": row.file, "status": row.status, "results": results, "picture": picture}
 
 

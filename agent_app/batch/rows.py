@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import Field
 
-from agent_app.core.results import Box, Result, Status
+from agent_app.core.results import Box, Result, Status, weakest
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # The name of the one question of a batch that has no named ones.
 ONLY = ""
 _WORST_FIRST: tuple[Status, ...] = ("cancelled", "error", "loop", "max_turn", "unsure", "answered")
@@ -38,23 +38,34 @@ class Row(Result):
     def results(self) -> dict[str, Result]:
         return self.columns or {ONLY: self}
 
-    def picture_to_show(self, original: Path) -> tuple[Path, list[Box]]:
-        """The last picture that a tool made, else the original with its boxes."""
-        return (self.images[-1], []) if self.images else (original, self.boxes)
+    @property
+    def lacks_pictures(self) -> bool:
+        """As after `prune`."""
+        return not all(path.exists() for path in self.images)
+
+    def picture_to_show(self, original: Path, is_hiding: bool) -> tuple[Path, list[Box]] | None:
+        """The last picture that a tool made, else the original with its boxes. None if that could expose something."""
+        if self.images and (self.status == "answered" or not (is_hiding or self.withheld)):
+            return self.images[-1], []
+        return None if is_hiding or self.withheld else (original, self.boxes)
 
 
 def make_row(file: str, results: Mapping[str, Result], **facts: Any) -> Row:
     if ONLY in results:
         return Row(file=file, **facts, **dict(results[ONLY]))
-    each = results.values()
+    each = list(results.values())
+    # What was made before the last hiding still shows what that hides.
+    shown = each[max((index for index, result in enumerate(each) if result.withheld), default=0) :]
+    has_failed_to_hide = any(result.withheld and result.status != "answered" for result in each)
     return Row(
         file=file,
         answer="\n".join(f"{name}: {result.answer}" for name, result in results.items()),
         value={name: result.value for name, result in results.items()},
         status=min((result.status for result in each), key=_WORST_FIRST.index),
-        basis="measured" if all(result.basis == "measured" for result in each) else "model",
+        basis=weakest(*(result.basis for result in each)),
         boxes=list({repr(box): box for result in each for box in result.boxes}.values()),
-        images=[image for result in each for image in result.images],
+        images=[] if has_failed_to_hide else [image for result in shown for image in result.images],
+        withheld=any(result.withheld for result in each),
         seconds=round(sum(result.seconds for result in each), 3),
         columns=dict(results),
         **facts,

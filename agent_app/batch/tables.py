@@ -13,7 +13,7 @@ from agent_app.core.errors import InputError
 
 # Each call reads the rows again, as JSON.
 Lines = Callable[[], Iterable[str]]
-_FIELDS = ("value", "answer", "status", "basis", "run_id")
+_FIELDS = ("value", "answer", "status", "basis", "run_id", "range")
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _ROWS_A_GROUP = 2000
 
@@ -41,7 +41,7 @@ class Table:
         row = json.loads(line)
         results = [row["columns"].get(name, row) for name in self._names]
         cells = [row["file"], *[row["status"]] * (ONLY not in self._names)]
-        return cells + [result[field] for result in results for field in _FIELDS]
+        return cells + [result.get(field) for result in results for field in _FIELDS]
 
 
 def _column(name: str, field: str) -> str:

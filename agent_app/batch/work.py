@@ -28,7 +28,9 @@ class Work:
         listener: Callable[[Event], None] = lambda event: None,
     ) -> None:
         # A batch shares, retries and resumes runs, none of which a side effect can bear.
-        self._runner = runner.changed(approve=None, planners=[SharedOpenings(planner) for planner in runner.planners])
+        self._runner = runner.approved_by(None).changed(
+            planners=[SharedOpenings(planner) for planner in runner.planners]
+        )
         self._questions, self._listener = questions, listener
         # On a CPU, enough to decode ahead of the model. On a GPU, enough to fill one batch while another runs.
         for_models = 32 if is_cuda(runner.device) else 3
@@ -43,10 +45,10 @@ class Work:
             failure = Result(answer=str(error).replace(entry.path, entry.file), status="error")
             return make_row(entry.file, dict.fromkeys(self._questions, failure))
         picture.name = entry.file
-        results = {
-            name: self._runner.run(self._runner.task(question, Album([picture])), self._listener, cancelled)
-            for name, question in self._questions.items()
-        }
+        # The columns share an album, so that an edit in one builds on the edits of those before.
+        album, results = Album([picture]), {}
+        for name, question in self._questions.items():
+            results[name] = self._runner.run(self._runner.task(question, album), self._listener, cancelled)
         return make_row(entry.file, results, size=picture.size, digest=picture.digest)
 
     def rows(self, entries: Iterable[Entry], cancelled: threading.Event | None = None) -> Finished:

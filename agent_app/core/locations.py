@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -41,12 +42,35 @@ def owner_only_file(path: Path) -> Path:
     return path
 
 
+def _lock(file: IO[bytes]) -> None:
+    """Raises OSError if another process has it. Windows needs no lock, as it deletes no open file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        # Some network drives have no locks.
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            if isinstance(error, BlockingIOError):
+                raise
+
+
+def clear_partials(folder: Path) -> None:
+    """Delete what killed writers left. A live writer holds a lock on its file."""
+    for partial in folder.glob(f".{'[0-9a-f]' * 12}.partial"):
+        with suppress(OSError):
+            with partial.open("ab") as file:
+                _lock(file)
+            partial.unlink()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Write a file whole or not at all."""
     partial = path.with_name(f".{secrets.token_hex(6)}.partial")
     try:
         with partial.open("xb") as file:
+            _lock(file)
             yield file
         if path.exists():
             partial.chmod(path.stat().st_mode)

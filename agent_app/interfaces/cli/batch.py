@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from agent_app.batch.job import Job
 
 _Globs = list[str] | None
+_MOST_NAMED = 20
 
 
 class BatchCommand(TyperCommand):
@@ -57,7 +58,8 @@ def batch(
     questions = _questions(question, ask or [])
     listing = list_images(folder.expanduser(), include or (), exclude or ())
     if not listing.entries:
-        raise InputError(f"{folder} has no pictures to ask about ({listing.passed_over} files were passed over)")
+        reasons = "; ".join(_passed_over(listing.passed_over, 3))
+        raise InputError(f"{folder} has no pictures to ask about" + f" (passed over: {reasons})" * bool(reasons))
 
     agent = start_agent(**options)
 
@@ -66,29 +68,39 @@ def batch(
     from agent_app.interfaces.cli.display import StepPrinter, make_console
 
     printer = StepPrinter(make_console(stderr=True))
-    job = Job(agent, folder.expanduser(), listing, questions, out, overwrite)
     exports = Exports(annotate, captions, coco, yolo, report, overwrite)
+    job = Job(agent, folder.expanduser(), listing, questions, out, overwrite, exports.needs_pictures)
     exports.check(job, out)
     try:
         with job:
-            if job.edited_copy:
-                printer.line("Edited", f"Your changes to {out} are kept in {job.edited_copy}", "yellow")
             _work_with_progress(job, jobs, ray)
-            kept, statuses = exports.write(job), job.journal.statuses()
+            files, statuses, to_review = exports.write(job), job.journal.statuses(), job.journal.count_to_review()
     except (BatchStopped, KeyboardInterrupt) as stop:
         printer.line("Stopped", f"{stop} Finished rows are kept; the same command resumes.".strip(), "red")
         raise typer.Exit(1 if isinstance(stop, BatchStopped) else INTERRUPTED) from None
+    finally:
+        if job.edited_copy:
+            printer.line("Edited", f"Your changes to {out} are kept in {job.edited_copy}", "yellow")
 
     earlier = len(listing.entries) - len(job.pending)
-    printer.line("Pictures", f"{len(job.pending)} new, {earlier} from earlier, {listing.passed_over} files passed over")
+    printer.line("Pictures", f"{len(job.pending)} new, {earlier} from earlier, {len(listing.passed_over)} passed over")
+    for line in _passed_over(listing.passed_over, _MOST_NAMED):
+        printer.line("Passed over", line, "dim")
     printer.line("Rows", f"{', '.join(f'{count} {status}' for status, count in statuses.most_common())}, in {out}")
     for name in listing.unreadable_folders:
         printer.line("Unreadable", name, "red")
-    if kept:
-        printer.line("Not replaced", f"{len(kept)} existing files, such as {kept[0]}", "yellow")
-    if set(statuses) != {"answered"}:
-        printer.line("To review", f"agent-app review {out}", "yellow")
-    raise typer.Exit(0 if set(statuses) == {"answered"} and not listing.unreadable_folders else 1)
+    if files.kept:
+        printer.line("Not replaced", f"{len(files.kept)} existing files, such as {files.kept[0]}", "yellow")
+    for path, cause in files.failed.items():
+        printer.line("Not written", f"{path}: {cause}", "red")
+    if to_review:
+        printer.line("To review", f"{to_review} rows: agent-app review {out}", "yellow")
+    raise typer.Exit(0 if set(statuses) == {"answered"} and not (listing.unreadable_folders or files.failed) else 1)
+
+
+def _passed_over(reasons: dict[str, str], most: int) -> list[str]:
+    lines = [f"{name}: {reason}" for name, reason in sorted(reasons.items())]
+    return lines[:most] + [f"and {len(lines) - most} more"] * (len(lines) > most)
 
 
 def _questions(question: str | None, named: list[str]) -> str | dict[str, str]:
@@ -119,7 +131,7 @@ def _work_with_progress(job: "Job", jobs: int | None, ray: str | None) -> None:
 
 
 def review(out: Annotated[Path, Argument(help="The --out of a batch.")], as_json: AsJson = False) -> None:
-    """List the rows of a batch that are unsure or failed."""
+    """List the rows of a batch that are unsure, estimated or failed. On stderr, name what it passed over."""
     from agent_app.batch.journal import Journal, journal_path
     from agent_app.interfaces.cli.display import printable
 
@@ -127,5 +139,8 @@ def review(out: Annotated[Path, Argument(help="The --out of a batch.")], as_json
         raise InputError(f"{out} has no record of a batch beside it")
     with closing(Journal(out)) as journal:
         for row in journal.to_review():
-            line = f"{row.status:<9} {row.file}  {' '.join(row.answer.split())}"
+            state = "estimated" if row.status == "answered" else row.status
+            line = f"{state:<9} {row.file}  {' '.join(row.answer.split())}"
             typer.echo(row.model_dump_json() if as_json else printable(line))
+        for name, reason in sorted((journal.fact("passed over") or {}).items()):
+            typer.echo(printable(f"passed over  {name}: {reason}"), err=True)

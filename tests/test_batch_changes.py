@@ -1,0 +1,76 @@
+"""A batch that is run again after its pictures, its output or its data folder changed."""
+
+import signal
+import subprocess
+import time
+
+import pytest
+from PIL import Image
+from support import CAT, COMMAND, Colour, answer, plain, started, wait_until
+from test_batch import read_rows, swatches, tell_the_colour
+
+
+@pytest.fixture
+def colour_agent(scripted):
+    return scripted(tell_the_colour, tools=[Colour()])
+
+
+@pytest.mark.parametrize("is_edited", [True, False])
+def test_notes_that_were_added_after_a_kill_are_kept(cli, server, tmp_path, is_edited):
+    folder, out, config = swatches(tmp_path / "in", 60), tmp_path / "a.csv", tmp_path / "a.yaml"
+    config.write_text(f"examples: 0\nbase_url: {server.url}\nconcurrency: 2")
+    server.replies = [lambda request: time.sleep(0.03) or answer("ok")]
+    command = ["batch", folder, "Is it dark?", "--out", out, "--config", config]
+    with started([*COMMAND, *command], stderr=subprocess.DEVNULL) as process:
+        wait_until(lambda: out.exists() and out.read_text().count("\n") >= 5)
+        process.send_signal(signal.SIGKILL)
+        process.wait()
+    if is_edited:
+        out.write_bytes(out.read_bytes().replace(b"\r\n", b",my note\r\n"))
+    (tmp_path / ".0123456789ab.partial").touch()
+    assert cli(*command).returncode == 0
+    assert ["my note" in path.read_text() for path in tmp_path.glob("a.edited-*")] == [True] * is_edited
+    assert not list(tmp_path.glob(".*.partial"))
+
+
+def test_notes_that_are_added_during_a_run_are_kept(colour_agent, tmp_path):
+    rows = colour_agent.batch(swatches(tmp_path / "in", 3), "Is it dark?", tmp_path / "a.csv")
+    next(rows)
+    with (tmp_path / "a.csv").open("a") as file:
+        file.write("my note\n")
+    list(rows)
+    assert "my note" in next(tmp_path.glob("a.edited-*")).read_text()
+
+
+def test_pruned_pictures_are_made_again(cli, home, tmp_path):
+    command = ["batch", CAT.parent, 'Write "Draft" at the top', "--include", "cat.jpg", "--out", tmp_path / "a.csv"]
+    cli(*command)
+    cli("prune", "--older-than", 0)
+    assert cli(*command, "--annotate", tmp_path / "out").returncode == 0
+    assert Image.open(tmp_path / "out/cat.jpg").size == Image.open(CAT).size
+
+
+def test_an_awkward_file_does_not_stop_the_exports(colour_agent, tmp_path):
+    folder, annotate = swatches(tmp_path / "in", 1), tmp_path / "out"
+    plain("red").save(folder / f"{'#' * 251}.png")
+    plain("blue", (70_000, 3)).save(folder / "#strip.png")
+    (folder / "#blocked").mkdir()
+    plain("green").save(folder / "#blocked/a.png")
+    annotate.mkdir()
+    (annotate / "#blocked").touch()
+    list(colour_agent.batch(folder, "Is it dark?", annotate=annotate, captions=True))
+    assert (len(list(annotate.glob("*.jpg"))), len(list(folder.rglob("*.txt")))) == (3, 4)
+
+
+def test_renamed_deleted_and_changed_pictures(colour_agent, tmp_path):
+    folder, out = swatches(tmp_path / "in", 2), tmp_path / "a.jsonl"
+    (folder / "broken.png").write_text("no picture")
+    options = {"captions": True, "annotate": tmp_path / "out"}
+    first = next(iter(list(colour_agent.batch(folder, "Is it dark?", out, **options))))
+    (folder / "000.png").rename(folder / "new.png")
+    (folder / "001.png").write_text("no longer a picture")
+    (folder / "broken.png").unlink()
+    list(colour_agent.batch(folder, "Is it dark?", out, **options))
+    rows = [(row["file"], row["run_id"], row["same_as"]) for row in read_rows(out)]
+    assert rows == [("001.png", None, None), ("new.png", first.run_id, None)]
+    assert [path.name for path in (*folder.glob("*.txt"), *tmp_path.glob("out/*.jpg"))] == ["new.txt", "new.png.jpg"]
