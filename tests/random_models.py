@@ -78,7 +78,7 @@ def qwen3_5(folder):
     }
     text |= {"num_attention_heads": 2, "num_key_value_heads": 1, "linear_num_key_heads": 1, "linear_num_value_heads": 2}
     config = transformers.Qwen3_5Config(
-        text_config=text | {"eos_token_id": ids["im_end"]},
+        text_config=text | {"eos_token_id": ids["endoftext"]},
         vision_config={"depth": 1, "hidden_size": 64, "intermediate_size": 64, "num_heads": 2, "out_hidden_size": 64},
         image_token_id=ids["image_pad"],
         video_token_id=ids["video_pad"],

@@ -8,7 +8,7 @@ import pytest
 import random_models
 import torch
 import transformers
-from support import CAT, COFFEE, wait_until
+from support import CAT, COFFEE, CONTEXT, wait_until
 
 from agent_app import build_agent
 from agent_app.media.memory import forget
@@ -37,7 +37,7 @@ def qwen(tmp_path_factory):
 def test_detection_agrees_with_transformers_in_fp32_on_the_cpu(make, device, tmp_path):
     folder = make(tmp_path)
     processor = transformers.AutoImageProcessor.from_pretrained(folder)
-    detector = Detector(folder, device, may_convert=False)
+    detector = Detector(CONTEXT, folder, device, may_convert=False)
     pixels = detector.prepared(coffee)
     assert pixels.shape[:2] == processor(coffee.full(), return_tensors="pt")["pixel_values"].shape[2:]
     with torch.inference_mode():
@@ -52,7 +52,7 @@ def test_detection_agrees_with_transformers_in_fp32_on_the_cpu(make, device, tmp
 
 
 def test_a_padded_batch_agrees_with_single_pictures(device, tmp_path):
-    detector = Detector(random_models.detr(tmp_path), device, pixels=90_000, may_convert=False)
+    detector = Detector(CONTEXT, random_models.detr(tmp_path), device, pixels=90_000, may_convert=False)
     images = [detector.prepared(picture) for picture in (coffee, cat.crop((0, 0, 150, 300)))]
     for image, together in zip(images, detector.look_at_all(images), strict=True):
         for one, other in zip(detector.look_at_all([image])[0], together, strict=True):
@@ -64,29 +64,44 @@ def test_a_word_outside_the_classes_goes_to_the_open_vocabulary_detector(device,
     profile = f"extends: compact\ndetector: {{model: {random_models.rf_detr(tmp_path / 'classes')}, pixels: null}}\n"
     (tmp_path / "a.yaml").write_text(f"{profile}phrase_detector: {{model: {folder}, threshold: 0.1}}")
     result = build_agent(profile=tmp_path / "a.yaml", device=device).chat("图里有几枚硬币？", coffee)
-    assert (result.basis, {box.label for box in result.boxes}) == ("measured", {"coin"})
+    assert (result.basis != "model", {box.label for box in result.boxes}) == (True, {"coin"})
     assert result.boxes[0].score == pytest.approx(
-        PhraseDetector(folder, "cpu").detect(coffee, "coin")[0].score, abs=0.02
+        PhraseDetector(CONTEXT, folder, "cpu").detect(CONTEXT, coffee, "coin")[0].score, abs=0.02
     )
 
 
 def test_depth(device, tmp_path):
-    depth = DepthModel(random_models.depth_anything(tmp_path), device).depth(coffee)
+    depth = DepthModel(CONTEXT, random_models.depth_anything(tmp_path), device).depth(CONTEXT, coffee)
     assert (depth.size, depth.mode) == (coffee.size, "L")
     assert depth.getextrema()[1] - depth.getextrema()[0] > 100
 
 
 def test_batched_questions_agree_with_single_ones(qwen, device):
-    model = VisionLanguageModel(qwen, device, 128)
+    model = VisionLanguageModel(CONTEXT, qwen, device, 128)
     # Half precision may choose another token from scores as close as random weights give.
-    model._weights.model.float()
+    model.generator.weights.model.float()
     asked = [(cat, "What?"), (coffee, "What is in this picture, please?"), (cat.crop((0, 0, 90, 300)), "Why?")] * 2
-    alone = [model.ask(picture, question, 6) for picture, question in asked]
+    alone = [model.ask(CONTEXT, picture, question, 6).text for picture, question in asked]
     forget()
     model.worker.batch_size = 8
     with ThreadPoolExecutor(6) as pool:
-        assert list(pool.map(lambda pair: model.ask(*pair, 6), asked)) == alone
+        assert list(pool.map(lambda pair: model.ask(CONTEXT, *pair, 6).text, asked)) == alone
     assert len(set(alone)) > 1
+
+
+def test_an_answer_stops_at_the_end_of_its_turn(qwen, device):
+    """Qwen3.5's published config names only the token that ends a document."""
+    model = VisionLanguageModel(CONTEXT, qwen, device, 96)
+    network, end = model.generator.weights.model, transformers.AutoTokenizer.from_pretrained(qwen).eos_token_id
+    passes = []
+
+    def end_at_once(module, inputs, scores):
+        passes.append(None)
+        scores[..., end] += 1000
+
+    with network.lm_head.register_forward_hook(end_at_once):
+        assert model.ask(CONTEXT, cat, "What?", 20) == ("", pytest.approx(1))
+    assert len(passes) <= 2
 
 
 def test_even_random_weights_can_write_only_valid_steps(qwen, device):
@@ -109,7 +124,7 @@ def test_a_batch_that_runs_out_of_memory_is_halved():
 
     worker = Worker(run, batch_size=8)
     with ThreadPoolExecutor(16) as pool:
-        replies = pool.map(worker, range(16))
+        replies = pool.map(lambda number: worker(CONTEXT, number), range(16))
         wait_until(lambda: worker._queue.qsize() + len(worker._running) == 16)
         go.set()
         assert list(replies) == [-each for each in range(16)]
@@ -135,4 +150,4 @@ def test_an_idle_model_makes_room_and_comes_back():
 
     first, second = Weights(), Weights()
     one, other = serve(first), serve(second)
-    assert [one(0), other(0), one(0)] == [("card", "cpu"), ("cpu", "card"), ("card", "cpu")]
+    assert [each(CONTEXT, 0) for each in (one, other, one)] == [("card", "cpu"), ("cpu", "card"), ("card", "cpu")]

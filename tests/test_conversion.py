@@ -12,9 +12,9 @@ import random_models
 import torch
 import transformers
 from PIL import Image, ImageOps
-from support import CAT, COFFEE, RECEIPT, plain
+from support import CAT, COFFEE, CONTEXT, RECEIPT, plain
 
-from agent_app.core.context import Activity
+from agent_app.core.context import CallContext
 from agent_app.core.locations import cache_home
 from agent_app.media.picture import load_picture
 from agent_app.models import loading
@@ -22,6 +22,7 @@ from agent_app.models.detection import Detector
 from agent_app.models.encoder import SentenceEncoder
 from agent_app.models.loading import shared
 from agent_app.models.ocr import TextReader
+from agent_app.models.openvino.smolvlm import ConvertedSmolVLM
 from agent_app.models.openvino.smolvlm_networks import SmolTextNetwork, SmolVisionNetwork
 from agent_app.models.vision_language import VisionLanguageModel
 
@@ -37,8 +38,8 @@ def unseen():
 
 def test_detection(agent, unseen):
     config = agent.profile.detector
-    fast = agent.tools["ObjectDetection"].detect(unseen)
-    exact = Detector(config.model, "cpu", config.pixels, may_convert=False).detect(unseen)
+    fast = agent.call("ObjectDetection", unseen).boxes
+    exact = Detector(CONTEXT, config.model, "cpu", config.pixels, may_convert=False).detect(CONTEXT, unseen)
     assert list(cache_home().glob("converted/detector-*/checksum"))
     assert {"cat", "cup"} <= {box.label for box in fast}
     assert all(any(box.label == each.label and box.iou(each) > 0.8 for each in exact) for box in fast)
@@ -47,16 +48,17 @@ def test_detection(agent, unseen):
 def test_vision_language(agent, unseen):
     name = agent.profile.vision_language.model
     fast, exact = (
-        shared(VisionLanguageModel, name, "cpu", 512),
-        VisionLanguageModel(name, "cpu", 512, may_convert=False),
+        shared(CONTEXT, VisionLanguageModel, name, "cpu", 512),
+        VisionLanguageModel(CONTEXT, name, "cpu", 512, may_convert=False),
     )
-    assert fast._converted
+    assert isinstance(fast.generator, ConvertedSmolVLM)
     for model in (fast, exact):
-        assert "cat" in model.ask(unseen, "Which animal is this?", 12).lower()
+        guess = model.ask(CONTEXT, unseen, "Which animal is this? Answer briefly.", 12)
+        assert ("cat" in guess.text.lower(), 0.3 < guess.confidence < 1) == (True, True)
 
 
 def test_smolvlms_rearranged_networks_do_the_published_sums(agent):
-    folder, generator = loading.fetch(agent.profile.vision_language.model), torch.Generator().manual_seed(0)
+    folder, generator = loading.fetch(CONTEXT, agent.profile.vision_language.model), torch.Generator().manual_seed(0)
     published = transformers.AutoModelForImageTextToText.from_pretrained(folder, dtype=torch.float32)
     pixels, tokens = torch.rand(1, 3, 512, 512, generator=generator), torch.randint(999, (1, 12), generator=generator)
     vision, text = SmolVisionNetwork(folder, tokens=1024), SmolTextNetwork(folder)
@@ -69,22 +71,24 @@ def test_smolvlms_rearranged_networks_do_the_published_sums(agent):
 
 
 def test_encoder(agent):
-    texts, folder = ["猫", "How many dogs are there in the picture?"], loading.fetch(agent.profile.encoder)
+    texts, folder = ["猫", "How many dogs are there in the picture?"], loading.fetch(CONTEXT, agent.profile.encoder)
     tokenizer, model = (
         transformers.AutoTokenizer.from_pretrained(folder),
         transformers.AutoModel.from_pretrained(folder),
     )
-    for text, encoding in zip(texts, shared(SentenceEncoder, agent.profile.encoder).encode(texts), strict=True):
+    for text, encoding in zip(
+        texts, shared(CONTEXT, SentenceEncoder, agent.profile.encoder).encode(CONTEXT, texts), strict=True
+    ):
         exact = model(**tokenizer(text, return_tensors="pt")).last_hidden_state[0].mean(dim=0).detach().numpy()
-        assert encoding.sentence @ exact / np.linalg.norm(exact) > 0.995
+        assert encoding @ exact / np.linalg.norm(exact) > 0.995
 
 
 def test_a_page_reads_alike_converted_and_without_a_cache(monkeypatch):
     page = load_picture(RECEIPT)
-    fast = shared(TextReader, "RapidOCR").read(page)
+    fast = shared(CONTEXT, TextReader, "RapidOCR").read(CONTEXT, page)
     assert list(cache_home().glob("converted/line_reader-*/checksum"))
     monkeypatch.setenv("AGENT_APP_CACHE", str(CAT / "no folder"))
-    exact = TextReader("RapidOCR").read(page)
+    exact = TextReader(CONTEXT, "RapidOCR").read(CONTEXT, page)
     assert len(exact) > 5
     assert [line.box.label.replace(" ", "") for line in fast] == [line.box.label.replace(" ", "") for line in exact]
 
@@ -93,8 +97,9 @@ def test_two_loaders_heal_a_damaged_copy_once(tmp_path, monkeypatch, unseen):
     monkeypatch.setenv("AGENT_APP_CACHE", str(tmp_path / "cache"))
     folder, conversions, run = random_models.detr(tmp_path / "weights"), [], subprocess.Popen
     shares = []
-    with Activity(on_load=lambda name, share: shares.append(share)).entered():
-        expected = Detector(folder, "cpu", 90_000).detect(unseen)
+    expected = Detector(CallContext(on_load=lambda name, share: shares.append(share)), folder, "cpu", 90_000).detect(
+        CONTEXT, unseen
+    )
     assert shares[:3] == [None, 0.25, 0.5]
     [damaged] = tmp_path.glob("cache/converted/*/model.blob")
     shutil.copytree(damaged.parent, tmp_path / "sound")
@@ -102,13 +107,21 @@ def test_two_loaders_heal_a_damaged_copy_once(tmp_path, monkeypatch, unseen):
     damaged.write_bytes(bytes((tmp_path / "sound/model.blob").stat().st_size))
     monkeypatch.setattr(subprocess, "Popen", lambda *given, **named: conversions.append(1) or run(*given, **named))
     with ThreadPoolExecutor(2) as pool:
-        found = list(pool.map(lambda _: Detector(folder, "cpu", 90_000).detect(unseen), range(2)))
+        found = list(pool.map(lambda _: Detector(CONTEXT, folder, "cpu", 90_000).detect(CONTEXT, unseen), range(2)))
     assert (found, len(conversions)) == ([expected] * 2, 1)
 
 
 def test_without_a_cache_pytorch_does_the_work(tmp_path, monkeypatch, unseen):
     monkeypatch.setenv("AGENT_APP_CACHE", str(CAT / "no folder"))
-    assert Detector(random_models.detr(tmp_path), "cpu", 90_000).detect(unseen)
+    assert Detector(CONTEXT, random_models.detr(tmp_path), "cpu", 90_000).detect(CONTEXT, unseen)
+
+
+def test_weights_without_their_config_are_not_taken_for_a_model(tmp_path, monkeypatch):
+    random_models.detr(tmp_path)
+    monkeypatch.setattr("huggingface_hub.snapshot_download", lambda name, **options: tmp_path)
+    assert loading.on_disk("ours/model") == tmp_path
+    (tmp_path / "config.json").unlink()
+    assert loading.on_disk("ours/model") is None
 
 
 def test_truncated_weights_are_not_taken_for_whole(tmp_path):
@@ -119,7 +132,7 @@ def test_truncated_weights_are_not_taken_for_whole(tmp_path):
 
 
 def test_with_weights_on_disk_nothing_touches_the_network(agent):
-    questions = [("How many cups?", str(COFFEE)), ("Is the cup clean?", str(COFFEE)), ("Read it", str(RECEIPT))]
+    questions = [("How many cups?", str(COFFEE)), ("Is this a drink?", str(COFFEE)), ("Read it", str(RECEIPT))]
     script = f"""
 import sys
 used = []

@@ -62,7 +62,7 @@ def hub(tmp_path, monkeypatch):
 
 
 def fetched():
-    script = "from agent_app.models.loading import fetch; print(fetch('ours/model'))"
+    script = "from agent_app.models.loading import CallContext, fetch; print(fetch(CallContext(), 'ours/model'))"
     return Path(subprocess.check_output([sys.executable, "-c", script], text=True).strip())
 
 

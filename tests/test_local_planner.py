@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import COFFEE
+from support import COFFEE, CONTEXT
 
 from agent_app import build_agent
 from agent_app.models.loading import shared
@@ -23,13 +23,19 @@ def test_the_kept_cache_changes_no_word():
     grammar = "start: /[A-Za-z .,]{1,60}/"
     first = [{"role": "user", "content": "Name a fruit, and be brief about it. " * 12}]
     second = [*first, {"role": "assistant", "content": "Apple."}, {"role": "user", "content": "Name another."}]
-    warm = shared(ConstrainedModel, MODEL, "cpu")
-    warm.complete(first, grammar, 8)
-    again, cold = warm.complete(second, grammar, 8), ConstrainedModel(MODEL, "cpu").complete(second, grammar, 8)
+    warm = shared(CONTEXT, ConstrainedModel, MODEL, "cpu")
+    warm.complete(CONTEXT, first, grammar, 8)
+    again, cold = (
+        warm.complete(CONTEXT, second, grammar, 8),
+        ConstrainedModel(CONTEXT, MODEL, "cpu").complete(CONTEXT, second, grammar, 8),
+    )
     assert (again.text, cold.reused_tokens) == (cold.text, 0)
     assert again.reused_tokens > 100
     other = [{"role": "user", "content": "Name a fruit, and be brief about it. " * 8 + "Now name a city."}]
-    again, cold = warm.complete(other, grammar, 8), ConstrainedModel(MODEL, "cpu").complete(other, grammar, 8)
+    again, cold = (
+        warm.complete(CONTEXT, other, grammar, 8),
+        ConstrainedModel(CONTEXT, MODEL, "cpu").complete(CONTEXT, other, grammar, 8),
+    )
     assert (again.text, again.reused_tokens > 80) == (cold.text, True)
 
 

@@ -4,7 +4,7 @@ import queue
 from collections.abc import Callable
 from typing import Any
 
-from agent_app.core.context import current_activity
+from agent_app.core.context import CallContext
 
 # Given the tool's name and its arguments. Only True lets the call run.
 Approve = Callable[[str, dict[str, Any]], bool]
@@ -23,9 +23,9 @@ class Approvals:
     def decide(self, request: str, is_approved: bool) -> None:
         self._decisions.put((request, is_approved))
 
-    def __call__(self, tool: str, arguments: dict[str, Any]) -> bool:
+    def wait(self, context: CallContext) -> bool:
         while True:
-            current_activity().check()
+            context.check()
             try:
                 request, is_approved = self._decisions.get(timeout=0.1)
             except queue.Empty:

@@ -1,9 +1,8 @@
-"""How code deep inside a run learns that it should stop, and reports the models that it uses."""
+"""What a tool call or a planner's turn is handed: whether to stop, and where to report the models that it uses."""
 
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from agent_app.core.errors import Cancelled
@@ -12,9 +11,7 @@ CONVERTING = "(converting it for this CPU, once)"
 
 
 @dataclass
-class Activity:
-    """One tool call or planner turn."""
-
+class CallContext:
     stopped: threading.Event = field(default_factory=threading.Event)
     on_load: Callable[[str, float | None], None] = lambda name, progress: None
     models: list[str] = field(default_factory=list)
@@ -38,18 +35,3 @@ class Activity:
             yield
         finally:
             self.loads.remove(model)
-
-    @contextmanager
-    def entered(self) -> Iterator[None]:
-        token = _current.set(self)
-        try:
-            yield
-        finally:
-            _current.reset(token)
-
-
-_current: ContextVar[Activity | None] = ContextVar("activity", default=None)
-
-
-def current_activity() -> Activity:
-    return _current.get() or Activity()

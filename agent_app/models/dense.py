@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from PIL import Image, ImageChops
 
+from agent_app.core.context import CallContext
 from agent_app.core.results import Box
 from agent_app.media.picture import Picture
 from agent_app.models.loading import weights
@@ -55,16 +56,16 @@ def _enlarged(mask: np.ndarray, size: tuple[int, int]) -> Image.Image:
 class Segmenter:
     """SAM 2, prompted with boxes."""
 
-    def __init__(self, name: str, device: str) -> None:
-        with weights(name) as folder:
+    def __init__(self, context: CallContext, name: str, device: str) -> None:
+        with weights(context, name) as folder:
             from transformers import Sam2Model, Sam2Processor
 
             self._processor, self._model = Sam2Processor.from_pretrained(folder), Sam2Model.from_pretrained(folder)
         self._resident = Resident(self._model, device)
         self._worker = Worker.one_by_one(self._mask)
 
-    def mask(self, picture: Picture, boxes: Sequence[Box]) -> Image.Image:
-        return _enlarged(self._worker((picture, boxes)), picture.size)
+    def mask(self, context: CallContext, picture: Picture, boxes: Sequence[Box]) -> Image.Image:
+        return _enlarged(self._worker(context, (picture, boxes)), picture.size)
 
     def _mask(self, request: tuple[Picture, Sequence[Box]]) -> np.ndarray:
         picture, boxes = request
@@ -79,14 +80,17 @@ class Segmenter:
 
 
 class DepthModel:
-    def __init__(self, name: str, device: str) -> None:
-        with weights(name) as folder:
+    def __init__(self, context: CallContext, name: str, device: str) -> None:
+        with weights(context, name) as folder:
             from transformers import AutoImageProcessor, AutoModelForDepthEstimation
 
             self._processor = AutoImageProcessor.from_pretrained(folder)
             self._model = AutoModelForDepthEstimation.from_pretrained(folder)
         self._resident = Resident(self._model, device)
-        self.depth = Worker.one_by_one(self._depth)
+        self._worker = Worker.one_by_one(self._depth)
+
+    def depth(self, context: CallContext, picture: Picture) -> Image.Image:
+        return self._worker(context, picture)
 
     def _depth(self, picture: Picture) -> Image.Image:
         inputs = self._processor(images=picture.preview, return_tensors="pt")

@@ -7,11 +7,13 @@ import numpy as np
 from PIL import Image
 
 from agent_app.config.device import is_cuda
+from agent_app.core.context import CallContext
 from agent_app.core.results import Box
 from agent_app.media.picture import Picture
 from agent_app.models.loading import fetch, weights
-from agent_app.models.openvino.runtime import converted, on_pytorch
+from agent_app.models.openvino.runtime import converted
 from agent_app.models.pytorch.residency import Resident
+from agent_app.models.pytorch.runtime import on_pytorch
 from agent_app.models.worker import Worker
 
 # Below any threshold that a profile would set, so that one pass serves them all.
@@ -19,20 +21,25 @@ _LOWEST_SCORE = 0.1
 # DETR-style models now and then give one object two boxes.
 _SAME_OBJECT_IOU = 0.5
 _STRIDE = 32
+# COCO reserved these ids and never annotated them. Configs name them, but no model trained on COCO can find them.
+_NEVER_ANNOTATED = {12: "street sign", 26: "hat", 29: "shoe", 30: "eye glasses", 45: "plate"}
+_NEVER_ANNOTATED |= {66: "mirror", 68: "window", 69: "desk", 71: "door", 83: "blender", 91: "hair brush"}
 
 
 class Detector:
-    def __init__(self, name: str, device: str, pixels: int | None = None, may_convert: bool = True) -> None:
-        folder = fetch(name)
+    def __init__(
+        self, context: CallContext, name: str, device: str, pixels: int | None = None, may_convert: bool = True
+    ) -> None:
+        folder = fetch(context, name)
         config = json.loads((folder / "config.json").read_bytes())
         self._names = {int(number): label for number, label in config["id2label"].items()}
-        self.labels = set(self._names.values()) - {"N/A"}
+        self.labels = {label for _, label in self._names.items() - _NEVER_ANNOTATED.items()} - {"N/A"}
         # Tracing another architecture could silently fix the size of its input.
         is_convertible = may_convert and config["model_type"] == "detr" and not is_cuda(device)
-        network = converted("detector", name, folder) if is_convertible else None
+        network = converted(context, "detector", name, folder) if is_convertible else None
         self._pixels, self._size = pixels, {}
         if network is None or pixels is None:
-            with weights(name):
+            with weights(context, name):
                 from transformers import AutoImageProcessor
 
                 from agent_app.models.pytorch.networks import DetectionNetwork
@@ -44,9 +51,9 @@ class Detector:
         self._network = network
         self.worker = Worker(self.look_at_all, batch_size=16 if is_cuda(device) else 1)
 
-    def detect(self, picture: Picture) -> list[Box]:
-        """Resizing and sifting happen on the caller's thread, while the model is busy with other pictures."""
-        return picture.remember(self, lambda: self._boxes(*self.worker(self.prepared(picture)), picture))
+    def detect(self, context: CallContext, picture: Picture) -> list[Box]:
+        """Resizing and NMS happen on the caller's thread, while the model is busy with other pictures."""
+        return picture.remember(self, lambda: self._boxes(*self.worker(context, self.prepared(picture)), picture))
 
     def prepared(self, picture: Picture) -> np.ndarray:
         (width, height), own = picture.size, self._size
@@ -84,8 +91,8 @@ class Detector:
 class PhraseDetector:
     """Grounding DINO and its descendants, such as LLMDet."""
 
-    def __init__(self, name: str, device: str) -> None:
-        with weights(name) as folder:
+    def __init__(self, context: CallContext, name: str, device: str) -> None:
+        with weights(context, name) as folder:
             from transformers import AutoModelForZeroShotObjectDetection, AutoProcessor
 
             self._processor = AutoProcessor.from_pretrained(folder)
@@ -93,8 +100,8 @@ class PhraseDetector:
         self._resident = Resident(self._model, device)
         self._worker = Worker.one_by_one(self._detect)
 
-    def detect(self, picture: Picture, phrase: str) -> list[Box]:
-        return picture.remember((self, phrase), lambda: self._worker((picture, phrase)))
+    def detect(self, context: CallContext, picture: Picture, phrase: str) -> list[Box]:
+        return picture.remember((self, phrase), lambda: self._worker(context, (picture, phrase)))
 
     def _detect(self, request: tuple[Picture, str]) -> list[Box]:
         picture, phrase = request

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from agent_app.core.context import CallContext
 from agent_app.media.picture import Picture
 from agent_app.models.loading import weights
 from agent_app.models.pytorch.residency import Resident
@@ -11,17 +12,17 @@ _SIDE = 224
 
 
 class ImageEmbedder:
-    def __init__(self, name: str, device: str) -> None:
-        with weights(name) as folder:
+    def __init__(self, context: CallContext, name: str, device: str) -> None:
+        with weights(context, name) as folder:
             from transformers import AutoImageProcessor, AutoModel
 
             self._processor, self._model = AutoImageProcessor.from_pretrained(folder), AutoModel.from_pretrained(folder)
         self._resident = Resident(self._model, device)
         self._worker = Worker.one_by_one(self._embed)
 
-    def embed(self, picture: Picture) -> np.ndarray:
+    def embed(self, context: CallContext, picture: Picture) -> np.ndarray:
         """Of unit length."""
-        return picture.remember(self, lambda: self._worker(picture))
+        return picture.remember(self, lambda: self._worker(context, picture))
 
     def _embed(self, picture: Picture) -> np.ndarray:
         # The processor would keep only the middle, and two pictures can differ at their edges.

@@ -5,18 +5,17 @@ import random
 import re
 import time
 from collections.abc import Callable, Generator
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 import openai
 
 from agent_app.config.providers import Provider, providers
 from agent_app.config.settings import GENERAL_KEY, secret
-from agent_app.core.context import current_activity
+from agent_app.core.context import CallContext
 from agent_app.core.errors import Cancelled, PlannerError, one_line
 from agent_app.core.trace import redact
 
-T = TypeVar("T")
 _MOST_CHUNKS = 200_000
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 30.0
 # OpenAI and Zhipu report an empty balance as a 429, which no waiting cures.
@@ -60,7 +59,7 @@ class Endpoint:
         }
         return request | {name: value for name, value in optional.items() if value is not None}
 
-    def chunks(self, request: dict[str, Any]) -> Generator[Any, None, None]:
+    def chunks(self, context: CallContext, request: dict[str, Any]) -> Generator[Any, None, None]:
         """The reply as it comes, in bounded time. Closing the generator hangs up."""
         deadline, has_ended = time.monotonic() + self.timeout, False
         with self.client.chat.completions.create(**request) as stream:
@@ -68,7 +67,7 @@ class Endpoint:
                 raise PlannerError(f"{self.base_url} answered with a web page. {self.path_hint()}")
             try:
                 for number, chunk in enumerate(stream):
-                    current_activity().check()
+                    context.check()
                     if time.monotonic() > deadline or number > _MOST_CHUNKS:
                         raise PlannerError(
                             f"The reply from {self.base_url} did not end. Set `max_tokens`, or raise `timeout`."
@@ -83,9 +82,8 @@ class Endpoint:
         if not has_ended:
             raise BrokenStream("the stream ended with no finish reason")
 
-    def attempt(self, request: Callable[[], T], model: str | None = None) -> T:
+    def attempt[T](self, context: CallContext, request: Callable[[], T], model: str | None = None) -> T:
         """Retry here and not in the SDK, which cannot be cancelled and does not see a stream break."""
-        activity = current_activity()
         for tries in range(1, self._retries + 2):
             try:
                 return request()
@@ -94,8 +92,8 @@ class Endpoint:
                 if wait is None or tries > self._retries:
                     cause = self._explain(error, model) + (f" Tried {tries} times." if tries > 1 else "")
                     raise PlannerError(redact(cause, self.key)) from None
-                activity.stopped.wait(wait)
-                activity.check()
+                context.stopped.wait(wait)
+                context.check()
         raise AssertionError("the last try raises")
 
     def models(self) -> list[str]:

@@ -2,18 +2,18 @@
 
 import ctypes
 import logging
+import os
 import platform
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from agent_app.core.context import current_activity
-from agent_app.core.errors import Cancelled, ModelUnavailable, one_line
+from agent_app.core.context import CallContext
+from agent_app.core.errors import AgentAppError, Cancelled, ModelUnavailable, one_line
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 # Without this pause, every question on an offline machine would wait for the network again.
@@ -28,20 +28,28 @@ _failed: dict[Hashable, tuple[float, str]] = {}
 _locks: dict[Hashable, threading.Lock] = {}
 # from_pretrained swaps process-wide torch defaults while it works, and transformers' lazy imports race.
 _building = threading.RLock()
+_origin: set[int] = set()
+"""The process in which the first model was loaded."""
 
 
-def shared(build: Callable[..., T], name: str, *options: Hashable) -> T:
-    """`build(name, *options)`, made on first use."""
+def shared[T](context: CallContext, build: Callable[..., T], name: str, *options: Hashable) -> T:
+    """`build(context, name, *options)`, made on first use."""
+    # A fork copies the models but not their threads, nor those of OpenVINO and CUDA, so a call would never return.
+    if _origin - {os.getpid()}:
+        raise AgentAppError(
+            "This process was forked after a model was loaded, and models do not survive that. "
+            'Use multiprocessing.get_context("spawn"), threads, or agent.batch().'
+        )
+    _origin.add(os.getpid())
     key = (build, name, options)
-    activity = current_activity()
     if key not in _loaded:
         failed_at, cause = _failed.get(key, (-RETRY_SECONDS, ""))
         if cause and time.monotonic() - failed_at < RETRY_SECONDS:
             raise ModelUnavailable(cause)
-        with activity.loading(name), _locks.setdefault(key, threading.Lock()):
+        with context.loading(name), _locks.setdefault(key, threading.Lock()):
             if key not in _loaded:
-                _load(key, name, lambda: build(name, *options))
-    activity.used(name)
+                _load(key, name, lambda: build(context, name, *options))
+    context.used(name)
     return _loaded[key]
 
 
@@ -71,7 +79,9 @@ def on_disk(name: str) -> Path | None:
         folder = Path(snapshot_download(name, local_files_only=True, **_FILES))
     except (OSError, ValueError):
         return None
-    return folder if any(folder.glob("*.safetensors")) and not _damaged_files(folder) else None
+    # Another program may have fetched single files of the model.
+    is_whole = any(folder.glob("*.safetensors")) and (folder / "config.json").exists()
+    return folder if is_whole and not _damaged_files(folder) else None
 
 
 def _damaged_files(folder: Path) -> list[Path]:
@@ -90,16 +100,18 @@ def _damaged_files(folder: Path) -> list[Path]:
     return damaged
 
 
-def fetch(name: str) -> Path:
+def fetch(context: CallContext, name: str) -> Path:
     """The folder of a model, downloaded with progress bars if need be. With weights on disk no request is made."""
     from huggingface_hub import snapshot_download
 
     try:
         if folder := on_disk(name):
             return folder
-        folder = Path(snapshot_download(name, tqdm_class=_reporting_bar(name), **_FILES))
+        folder = Path(snapshot_download(name, tqdm_class=_reporting_bar(context, name), **_FILES))
         if damaged := [path.name for path in _damaged_files(folder)]:
-            snapshot_download(name, tqdm_class=_reporting_bar(name), allow_patterns=damaged, force_download=True)
+            snapshot_download(
+                name, tqdm_class=_reporting_bar(context, name), allow_patterns=damaged, force_download=True
+            )
         return folder
     except Exception as error:
         raise ModelUnavailable(
@@ -108,11 +120,11 @@ def fetch(name: str) -> Path:
         ) from error
 
 
-def _reporting_bar(name: str) -> type:
+def _reporting_bar(context: CallContext, name: str) -> type:
     """The hub's progress bar, which also tells the run of every fifth percent."""
     from huggingface_hub.utils.tqdm import tqdm
 
-    activity, told = current_activity(), set()
+    told = set()
 
     class Bar(tqdm):
         def update(self, n: float = 1) -> Any:
@@ -121,16 +133,16 @@ def _reporting_bar(name: str) -> type:
                 share = int(20 * min(1, (self.n + (n or 0)) / self.total)) / 20
                 if share not in told:
                     told.add(share)
-                    activity.on_load(name, share)
+                    context.on_load(name, share)
             return super().update(n)
 
     return Bar
 
 
 @contextmanager
-def weights(name: str) -> Iterator[Path]:
+def weights(context: CallContext, name: str) -> Iterator[Path]:
     """The folder to call from_pretrained on, with transformers' reports and progress bars kept off the terminal."""
-    folder = fetch(name)
+    folder = fetch(context, name)
     with _building:
         from transformers.utils import logging as reports
 

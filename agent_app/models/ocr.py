@@ -9,6 +9,7 @@ import numpy as np
 from cachetools import cached
 from PIL import Image
 
+from agent_app.core.context import CallContext
 from agent_app.core.results import Box
 from agent_app.documents.layout import Line
 from agent_app.media.picture import Picture
@@ -21,11 +22,10 @@ _READ_SIDE, _FIND_PIXELS, _MOST_FIND_PIXELS = 2400, 300_000, 4_000_000
 _LEAST_LINE_HEIGHT, _LONGEST_FIND_SIDE = 13, 16_384
 _LIKE_TEXT, _MOST_UNCLAIMED = 0.3, 0.05
 _PAGE_SHAPE, _MOST_PAGES = 2.5, 4
-_LEAST_SCORE = 0.5
 
 
 class TextReader:
-    def __init__(self, name: str) -> None:
+    def __init__(self, context: CallContext, name: str) -> None:
         import rapidocr
         from rapidocr.ch_ppocr_det.utils import DBPostProcess
 
@@ -34,13 +34,14 @@ class TextReader:
         self._outlines = DBPostProcess(
             thresh=_LIKE_TEXT, box_thresh=0.5, unclip_ratio=1.6, use_dilation=True, max_candidates=10_000
         )
-        self._finder, self._reader = compile_model(finder), LineReader(name, reader)
+        self._finder, self._reader = compile_model(finder), LineReader(context, name, reader)
         # A line is too little work to share between cores, so each core takes lines of its own.
         self._pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "agent-app-ocr")
         self._worker = Worker.one_by_one(self._read)
 
-    def read(self, picture: Picture) -> list[Line]:
-        return picture.remember(self, lambda: self._worker(picture))
+    def read(self, context: CallContext, picture: Picture) -> list[Line]:
+        """Everything that looks like print, however badly it was read."""
+        return picture.remember(self, lambda: self._worker(context, picture))
 
     def _read(self, picture: Picture) -> list[Line]:
         longest_side = round(_READ_SIDE * _pages_in(picture.size))
@@ -60,12 +61,11 @@ class TextReader:
         across /= np.hypot(*across) or 1
         lines = []
         for outline, (text, score) in zip(outlines, self._pool.map(recognise, outlines), strict=True):
-            if text.strip() and score >= _LEAST_SCORE:
-                points = (outline * np.divide(picture.size, image.size)).clip(0, picture.size).round().astype(int)
-                corners = [*points.min(axis=0).tolist(), *points.max(axis=0).tolist()]
-                on_page = outline @ np.array([across, (-across[1], across[0])]).T
-                place = (*on_page.min(axis=0).tolist(), *on_page.max(axis=0).tolist())
-                lines.append(Line(Box(label=text.strip(), score=round(score, 3), box=corners, is_text=True), place))
+            points = (outline * np.divide(picture.size, image.size)).clip(0, picture.size).round().astype(int)
+            corners = [*points.min(axis=0).tolist(), *points.max(axis=0).tolist()]
+            on_page = outline @ np.array([across, (-across[1], across[0])]).T
+            place = (*on_page.min(axis=0).tolist(), *on_page.max(axis=0).tolist())
+            lines.append(Line(Box(label=text.strip(), score=round(score, 3), box=corners, is_text=True), place))
         return sorted(lines, key=lambda line: line.place[1])
 
     def _find(self, image: Image.Image) -> np.ndarray:

@@ -3,6 +3,7 @@
 import base64
 
 from agent_app.config.providers import Address
+from agent_app.core.context import CallContext
 from agent_app.media.drawing import as_jpeg
 from agent_app.media.picture import Picture
 from agent_app.models.endpoint import Endpoint
@@ -12,10 +13,10 @@ _TIMEOUT, _RETRIES = 120, 3
 
 
 class RemoteVisionModel:
-    def __init__(self, name: str, address: Address) -> None:
+    def __init__(self, context: CallContext, name: str, address: Address) -> None:
         self._name, self._endpoint = name, Endpoint(address.service(), _TIMEOUT, _RETRIES)
 
-    def ask(self, picture: Picture, question: str) -> str:
+    def ask(self, context: CallContext, picture: Picture, question: str) -> str:
         """It is sent a scaled copy without metadata."""
         url = f"data:image/jpeg;base64,{base64.b64encode(as_jpeg(picture, [], _LONGEST_SIDE)).decode()}"
         content = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": question}]
@@ -23,8 +24,8 @@ class RemoteVisionModel:
 
         def receive() -> str:
             pieces = []
-            for chunk in self._endpoint.chunks(request):
+            for chunk in self._endpoint.chunks(context, request):
                 pieces += [getattr(choice.delta, "content", None) or "" for choice in chunk.choices or ()]
             return "".join(pieces).rpartition("</think>")[2].strip()
 
-        return self._endpoint.attempt(receive, self._name)
+        return self._endpoint.attempt(context, receive, self._name)

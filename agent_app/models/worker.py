@@ -8,25 +8,21 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
 
 import torch
 
-from agent_app.core.context import Activity, current_activity
+from agent_app.core.context import CallContext
 from agent_app.models.pytorch.residency import make_room
-
-Request = TypeVar("Request")
-Reply = TypeVar("Reply")
 
 
 @dataclass
-class _Job(Generic[Request, Reply]):
+class _Job[Request, Reply]:
     request: Request
-    activity: Activity
+    context: CallContext
     future: Future[Reply] = field(default_factory=Future)
 
 
-class Worker(Generic[Request, Reply]):
+class Worker[Request, Reply]:
     """Calls `run` with up to `batch_size` requests. It never waits for a batch to fill."""
 
     def __init__(self, run: Callable[[list[Request]], Sequence[Reply]], batch_size: int = 1) -> None:
@@ -43,16 +39,16 @@ class Worker(Generic[Request, Reply]):
     def one_by_one(cls, run: Callable[[Request], Reply]) -> "Worker[Request, Reply]":
         return cls(lambda requests: [run(request) for request in requests])
 
-    def __call__(self, request: Request) -> Reply:
-        job: _Job[Request, Reply] = _Job(request, current_activity())
+    def __call__(self, context: CallContext, request: Request) -> Reply:
+        job: _Job[Request, Reply] = _Job(request, context)
         self._queue.put(job)
         reply = job.future.result()
-        job.activity.check()
+        job.context.check()
         return reply
 
     def is_abandoned(self) -> bool:
         """Whether nobody wants the batch in progress any more."""
-        return all(job.activity.stopped.is_set() for job in self._running)
+        return all(job.context.stopped.is_set() for job in self._running)
 
     def _serve(self) -> None:
         while True:
@@ -68,7 +64,7 @@ class Worker(Generic[Request, Reply]):
         started = time.monotonic()
         try:
             if self.is_abandoned():
-                jobs[0].activity.check()
+                jobs[0].context.check()
             with torch.inference_mode():
                 replies = self._run([job.request for job in jobs])
         except Exception as error:

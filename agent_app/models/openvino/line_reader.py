@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from PIL import Image
 
+from agent_app.core.context import CallContext
 from agent_app.models.openvino.runtime import compile_model, converted
 
 _HEIGHT, _MOST_WIDTH = 48, 4000
@@ -26,14 +27,14 @@ class _Reading(NamedTuple):
 
 
 class LineReader:
-    def __init__(self, name: str, file: Path) -> None:
+    def __init__(self, context: CallContext, name: str, file: Path) -> None:
         import openvino
         from rapidocr.ch_ppocr_rec.utils import CTCLabelDecode
 
         model = openvino.Core().read_model(file)
         self._decode = CTCLabelDecode(character=model.get_rt_info(["framework", "character"]).value.splitlines())
         self._digits = [self._decode.character.index(each) for each in _FIGURES]
-        self._network = converted("line_reader", name, file) or compile_model(model, "line_reader")
+        self._network = converted(context, "line_reader", name, file) or compile_model(model, "line_reader")
 
     def read(self, line: Image.Image) -> tuple[str, float]:
         readings: list[_Reading] = []

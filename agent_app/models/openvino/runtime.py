@@ -1,4 +1,4 @@
-"""Run a network on arrays: with OpenVINO on a CPU, from a copy that is converted once, or else with PyTorch."""
+"""Run a network on arrays with OpenVINO, from a copy that is converted once."""
 
 import contextlib
 import functools
@@ -15,17 +15,14 @@ import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from filelock import FileLock
 
-from agent_app.config.device import is_cuda
-from agent_app.core.context import CONVERTING, current_activity
+from agent_app.core.context import CONVERTING, CallContext
 from agent_app.core.locations import cache_home, private_folder
-
-if TYPE_CHECKING:
-    import torch
+from agent_app.models.interfaces import Network
 
 # Each of these libraries reports its use to its maker unless told otherwise before it is imported.
 for _switch in ("OPENVINO_TELEMETRY_OPTOUT", "NNCF_CI", "HF_HUB_DISABLE_TELEMETRY"):
@@ -44,7 +41,6 @@ PROGRESS_MARK = "share done: "
 # Raise this when a network or its conversion changes.
 _CONVERSION_VERSION = 2
 _RETRY_SECONDS = 24 * 3600
-Network = Callable[..., Sequence[np.ndarray]]
 log = logging.getLogger(__name__)
 
 
@@ -79,15 +75,15 @@ def _as_network(compiled: Any) -> Network:
     return run
 
 
-def converted(kind: str, name: str, weights: Path) -> Network | None:
+def converted(context: CallContext, kind: str, name: str, weights: Path) -> Network | None:
     """None if it cannot be had, in which case the network as published does the work."""
-    activity, label = current_activity(), f"{name} {CONVERTING}"
+    label = f"{name} {CONVERTING}"
     try:
         folder = private_folder(cache_home() / "converted") / f"{kind}-{_fingerprint(weights)}"
         if not (content := _read_whole(folder)):
-            with activity.loading(label), FileLock(f"{folder}.lock"):
+            with context.loading(label), FileLock(f"{folder}.lock"):
                 if not (content := _read_whole(folder)):
-                    content = _convert(kind, weights, folder, functools.partial(activity.on_load, label))
+                    content = _convert(kind, weights, folder, functools.partial(context.on_load, label))
         return _as_network(_core().import_model(content, "CPU", _options(kind)))
     except (OSError, ImportError, RuntimeError) as error:
         log.warning("%s runs unconverted, which is slower: %s", name, error)
@@ -138,19 +134,3 @@ def _convert(kind: str, weights: Path, folder: Path, report: Callable[[float], N
     content = (folder / _MODEL_FILE).read_bytes()
     (folder / "checksum").write_bytes(_checksum(content))
     return content
-
-
-def on_pytorch(module: "torch.nn.Module", device: str) -> Network:
-    import torch
-
-    from agent_app.models.pytorch.residency import Resident
-
-    resident, on_gpu = Resident(module, device), is_cuda(device)
-
-    def run(*arrays: np.ndarray) -> list[np.ndarray]:
-        tensors = (torch.from_numpy(array) for array in arrays)
-        inputs = [tensor.pin_memory().to(device, non_blocking=True) if on_gpu else tensor for tensor in tensors]
-        with resident, torch.inference_mode(), torch.autocast("cuda", torch.float16, enabled=on_gpu):
-            return [output.float().cpu().numpy() for output in module(*inputs)]
-
-    return run

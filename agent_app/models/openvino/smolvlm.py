@@ -7,15 +7,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from agent_app.models.openvino.runtime import Network, converted
+from agent_app.core.context import CallContext
+from agent_app.models.interfaces import Generation, Network, Prompt
+from agent_app.models.openvino.runtime import converted
 from agent_app.models.prompt_lookup import PromptLookup
+from agent_app.models.pytorch.chat import VisionChatFormat
 
 _LONGEST_DRAFT = 3
 # Attention takes memory for each pair of a new token and an earlier one.
 _MOST_AT_ONCE = 512
 
 
-class Seen(NamedTuple):
+class _Prefix(NamedTuple):
     """A prompt up to the end of its picture, which serves every question about that picture."""
 
     tokens: list[int]
@@ -27,32 +30,46 @@ class Seen(NamedTuple):
 
 
 class ConvertedSmolVLM:
-    def __init__(self, vision: Network, text: Network, config: Any, last_tokens: Sequence[int]) -> None:
-        self._vision, self._text = vision, text
-        self._config, self._image_token, self._last_tokens = config.text_config, config.image_token_id, last_tokens
+    batch_size = 1
+
+    def __init__(self, vision: Network, text: Network, chat: VisionChatFormat) -> None:
+        self._vision, self._text, self._chat = vision, text, chat
+        self._config, self._last_tokens = chat.config.text_config, set(chat.tokenizer.all_special_ids)
 
     @classmethod
-    def load(cls, name: str, folder: Path, config: Any, last_tokens: Sequence[int]) -> "ConvertedSmolVLM | None":
+    def load(cls, context: CallContext, name: str, folder: Path, chat: VisionChatFormat) -> "ConvertedSmolVLM | None":
         """None for a model of another shape than the one that was checked."""
+        config = chat.config
         shape = (config.model_type, config.get_text_config().model_type, getattr(config.vision_config, "image_size", 0))
         if shape != ("idefics3", "llama", 512):
             return None
         # Much of a conversion runs on one core, so the two are made side by side.
         with ThreadPoolExecutor(1) as pool:
-            later = pool.submit(converted, "smol_text", name, folder)
-            vision, text = converted("smol_vision", name, folder), later.result()
-        return cls(vision, text, config, last_tokens) if vision and text else None
+            later = pool.submit(converted, context, "smol_text", name, folder)
+            vision, text = converted(context, "smol_vision", name, folder), later.result()
+        return cls(vision, text, chat) if vision and text else None
 
-    def look(self, inputs: Any) -> Seen:
+    def generate(self, prompts: Sequence[Prompt], is_abandoned: Callable[[], bool]) -> list[Generation]:
+        [prompt] = prompts
+        opening, mark, rest = prompt.text.partition(self._chat.processor.image_token)
+        prefix = prompt.picture.remember(
+            self, lambda: self._look(self._chat.inputs([opening + mark], [prompt.image()]))
+        )
+        question = self._chat.tokenizer.encode(rest, add_special_tokens=False)
+        return [self._continue(prefix, question, prompt.max_tokens, is_abandoned)]
+
+    def _look(self, inputs: Any) -> _Prefix:
         """`inputs` is the processor's output for a prompt that ends with the picture."""
         tokens, config = inputs["input_ids"].numpy(), self._config
         features = self._blank_features(tokens)
-        features[tokens == self._image_token] = self._vision(inputs["pixel_values"][0].numpy())[0][0]
+        features[tokens == self._chat.config.image_token_id] = self._vision(inputs["pixel_values"][0].numpy())[0][0]
         nothing = np.zeros((2 * config.num_hidden_layers, config.num_key_value_heads, 0, config.head_dim), np.float32)
-        return Seen(tokens[0].tolist(), self._text(tokens, features, nothing, np.array([0]))[1])
+        return _Prefix(tokens[0].tolist(), self._text(tokens, features, nothing, np.array([0]))[1])
 
-    def generate(self, seen: Seen, question: list[int], max_tokens: int, is_abandoned: Callable[[], bool]) -> list[int]:
-        past = seen.past
+    def _continue(
+        self, prefix: _Prefix, question: list[int], max_tokens: int, is_abandoned: Callable[[], bool]
+    ) -> Generation:
+        past = prefix.past
 
         def read(kept: int, unread: list[int], wanted: int) -> np.ndarray:
             nonlocal past
@@ -62,11 +79,14 @@ class ConvertedSmolVLM:
                 past = np.concatenate([past, added], axis=2)
             return scores
 
-        prompt, lookup = seen.tokens + question, PromptLookup(read, seen.tokens, _LONGEST_DRAFT)
+        prompt, lookup = prefix.tokens + question, PromptLookup(read, prefix.tokens, _LONGEST_DRAFT)
         written: list[int] = []
-        while len(written) < max_tokens and not is_abandoned() and not set(written[-1:]) & set(self._last_tokens):
-            written.append(int(lookup.scores_after(prompt + written).argmax()))
-        return written
+        probabilities = []
+        while len(written) < max_tokens and not is_abandoned() and self._last_tokens.isdisjoint(written[-1:]):
+            scores = lookup.scores_after(prompt + written)
+            written.append(int(scores.argmax()))
+            probabilities.append(float(1 / np.exp(scores - scores.max()).sum()))
+        return Generation(written, probabilities)
 
     def _blank_features(self, tokens: np.ndarray) -> np.ndarray:
         return np.zeros((*tokens.shape, self._config.hidden_size), np.float32)

@@ -1,15 +1,19 @@
 """A chat model's prompt format and weights. One copy serves the vision tools and the local planner."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from PIL import Image
+
 from agent_app.config.device import language_model_dtype
+from agent_app.core.context import CallContext
 from agent_app.models.loading import weights
 from agent_app.models.pytorch.residency import Resident
 
 
 class ChatFormat:
-    def __init__(self, name: str) -> None:
-        with weights(name) as folder:
+    def __init__(self, context: CallContext, name: str) -> None:
+        with weights(context, name) as folder:
             import transformers
 
             self.config = transformers.AutoConfig.from_pretrained(folder)
@@ -40,10 +44,28 @@ class ChatFormat:
         return text
 
 
+class VisionChatFormat(ChatFormat):
+    def __init__(self, context: CallContext, name: str, longest_side: int) -> None:
+        super().__init__(context, name)
+        if not self.sees_images:
+            raise ValueError("it is not a vision-language model")
+        images = self.processor.image_processor
+        self._options: dict[str, Any] = {}
+        self.is_one_tile = False
+        if hasattr(images, "do_image_splitting"):
+            # Left alone, these models enlarge every picture to 17 tiles, at twelve times the cost.
+            self.is_one_tile = longest_side <= images.max_image_size["longest_edge"]
+            self._options = {"do_image_splitting": not self.is_one_tile, "size": {"longest_edge": longest_side}}
+
+    def inputs(self, prompts: list[str], images: Sequence[Image.Image]) -> Any:
+        layout = {"padding": True, "padding_side": "left", "return_tensors": "pt"}
+        return self.processor(text=prompts, images=[[each] for each in images], **layout, **self._options)
+
+
 class ChatWeights(ChatFormat):
-    def __init__(self, name: str, device: str) -> None:
-        super().__init__(name)
-        with weights(name) as folder:
+    def __init__(self, context: CallContext, name: str, device: str) -> None:
+        super().__init__(context, name)
+        with weights(context, name) as folder:
             import transformers
 
             auto = transformers.AutoModelForImageTextToText if self.sees_images else transformers.AutoModelForCausalLM

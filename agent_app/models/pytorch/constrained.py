@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from transformers.cache_utils import DynamicCache, DynamicLayer
 
+from agent_app.core.context import CallContext
 from agent_app.core.errors import PlannerError
 from agent_app.models.loading import shared
 from agent_app.models.prompt_lookup import LONGEST_DRAFT, PromptLookup, common_length
@@ -37,8 +38,8 @@ class _Request(NamedTuple):
 
 
 class ConstrainedModel:
-    def __init__(self, name: str, device: str) -> None:
-        self._weights = shared(ChatWeights, name, device)
+    def __init__(self, context: CallContext, name: str, device: str) -> None:
+        self._weights = shared(context, ChatWeights, name, device)
         config = self._weights.model.config.get_text_config()
         self.context_tokens = self._weights.context_tokens
         self._vocabulary = llguidance.hf.from_tokenizer(self._weights.tokenizer, n_vocab=config.vocab_size)
@@ -52,8 +53,10 @@ class ConstrainedModel:
         self._cache_argument = "cache" if "cache" in arguments else "past_key_values"
         self._worker = Worker.one_by_one(self._complete)
 
-    def complete(self, messages: list[dict[str, Any]], lark_grammar: str, max_tokens: int) -> Completion:
-        return self._worker(_Request(messages, lark_grammar, max_tokens))
+    def complete(
+        self, context: CallContext, messages: list[dict[str, Any]], lark_grammar: str, max_tokens: int
+    ) -> Completion:
+        return self._worker(context, _Request(messages, lark_grammar, max_tokens))
 
     def _complete(self, request: _Request) -> Completion:
         matcher = llguidance.LLMatcher(self._vocabulary, request.grammar, log_level=0)
