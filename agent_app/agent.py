@@ -11,7 +11,7 @@ from agent_app.batch.job import Job, Questions
 from agent_app.batch.listing import list_images
 from agent_app.batch.rows import Row
 from agent_app.config.settings import load_settings
-from agent_app.core.approvals import Approve
+from agent_app.core.approvals import Approvals, Approve
 from agent_app.core.guards import Guard
 from agent_app.core.results import Result
 from agent_app.media.inputs import MAX_QUESTION_LENGTH, Images, read_question
@@ -63,7 +63,7 @@ class Agent(Runner):
         source = Path(folder).expanduser()
         listing = list_images(source, *([each] if isinstance(each, str) else each for each in (include, exclude)))
         exports = Exports(_path(annotate), captions, _path(coco), _path(yolo), _path(report), overwrite)
-        job = Job(self, source, listing, question, _path(out), overwrite)
+        job = Job(self, source, listing, question, _path(out), overwrite, exports.needs_pictures)
         exports.check(job, _path(out))
         with job:
             yield from job.in_order(jobs=jobs, ray=ray)
@@ -96,7 +96,7 @@ def build_agent(
     max_turn: int | None = None,
     profile: str | os.PathLike[str] | None = None,
     device: str | None = None,
-    approve: Approve | None = None,
+    approve: Approve | Approvals | None = None,
     question_guards: Sequence[Guard] = (),
     answer_guards: Sequence[Guard] = (),
     **settings: Any,

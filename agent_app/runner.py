@@ -6,29 +6,34 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Self
 
 from agent_app.config.device import choose_device
 from agent_app.config.profiles import Profile, choose_profile
 from agent_app.config.settings import Settings, Stage, secrets_in_use
-from agent_app.core.approvals import Approve
+from agent_app.core.approvals import Approvals, Approve
+from agent_app.core.context import CallContext
 from agent_app.core.errors import InputError
-from agent_app.core.events import Event, HandedOver, ImageInfo, RunFinished, RunStarted
+from agent_app.core.events import Event, HandedOver, ImageInfo, QuestionRead, RunFinished, RunStarted
 from agent_app.core.guards import Guard, first_objection
 from agent_app.core.results import Result, Tokens
 from agent_app.core.text import language_of
 from agent_app.core.trace import TraceWriter, new_run_id, pictures_folder
+from agent_app.language.wording import wording_of
 from agent_app.media.handles import Album
 from agent_app.planners.base import Planner, Task
 from agent_app.planners.choice import make_planners
-from agent_app.planners.prompting.library import Library
+from agent_app.planners.custom.choosing import CustomReader
+from agent_app.planners.custom.library import Library
 from agent_app.planners.prompting.messages import Prompter
-from agent_app.planners.prompting.router import Router
+from agent_app.planners.single_call import SingleCall
+from agent_app.planners.understanding import hides, understood
+from agent_app.program.notation import write_program
 from agent_app.react.run import run_react
-from agent_app.react.state import RunState
+from agent_app.react.state import RunState, reporting_context
 from agent_app.tools.sources import load_toolbox
+from agent_app.tools.toolbox import Toolbox
 
 Listener = Callable[[Event], None]
 Events = Generator[Event, None, None]
@@ -44,7 +49,7 @@ class Runner:
         settings: Settings,
         tools: Sequence[Any] | None = None,
         profile: Profile | None = None,
-        approve: Approve | None = None,
+        approve: Approve | Approvals | None = None,
         question_guards: Sequence[Guard] = (),
         answer_guards: Sequence[Guard] = (),
     ) -> None:
@@ -60,11 +65,11 @@ class Runner:
         wanted = self.profile.tools if self._chosen_tools is None else self._chosen_tools
         self.tools = load_toolbox(wanted, self.profile, self.device)
         self.library = Library(settings.prompts.expanduser() if settings.prompts else None)
-        self.router = Router(self.library, self.profile.encoder)
-        self._prompter = Prompter(self.library, self.router, settings)
+        self._reader = CustomReader(self.library, self.profile.encoder)
+        self._prompter = Prompter(self.library, self.profile.encoder, settings)
         if settings.prompts:
             self._prompter.check(self.tools)
-        self.planners = make_planners(settings, self.profile, self.device, self.library, self.router)
+        self.planners = make_planners(settings, self.profile, self.device)
         self._secrets = secrets_in_use(settings)
 
     @property
@@ -72,11 +77,23 @@ class Runner:
         """The one that is asked first."""
         return self.planners[0]
 
-    def changed(self, **attributes: Any) -> Self:
+    def changed(
+        self, *, planners: list[Planner] | None = None, tools: Toolbox | None = None, settings: Settings | None = None
+    ) -> Self:
         """A twin that shares everything else, loaded models included."""
         twin = copy.copy(self)
-        vars(twin).update(attributes)
+        twin.planners, twin.settings = planners or self.planners, settings or self.settings
+        twin.tools = self.tools if tools is None else tools
         return twin
+
+    def approved_by(self, approve: Approve | Approvals | None) -> Self:
+        twin = copy.copy(self)
+        twin.approve = approve
+        return twin
+
+    def hides(self, question: str) -> bool:
+        """Whether it asks for something to be hidden."""
+        return hides(self._reader.read(CallContext(), question, self.tools), self.tools)
 
     def rebuilder(self) -> Callable[[], "Runner"]:
         """A function that can be pickled, and builds the same runner on another machine's device."""
@@ -96,7 +113,8 @@ class Runner:
         }
 
     def task(self, question: str, album: Album) -> Task:
-        return Task(question, self.library.templates[language_of(question)], self.tools, album, attached=list(album))
+        given = [handle for handle in album if handle not in album.origins]
+        return Task(question, self.library.templates[language_of(question)], self.tools, album, attached=given)
 
     def run(self, task: Task, listener: Listener, cancelled: threading.Event) -> Result:
         started, run_id = time.perf_counter(), new_run_id()
@@ -125,13 +143,27 @@ class Runner:
         )
         objection = first_objection(self._guards[0], "question", task.question, emit)
         if not objection:
+            task = task if planner.name == SingleCall.name else self._read(task, emit)
             result = self._plan_in_turn(task, run_id, emit, cancelled)
             objection = first_objection(self._guards[1], "answer", result.answer, emit)
         if objection:
-            result = Result(answer=task.templates.say("blocked", objection), status="error", blocked=True)
+            result = Result(
+                answer=task.templates.say("blocked", objection), status="error", blocked=True, withheld=True
+            )
         result.run_id, result.trace, result.seconds = run_id, trace.path, round(time.perf_counter() - started, 3)
         emit(RunFinished(result=result))
         return result
+
+    def _read(self, task: Task, emit: Listener) -> Task:
+        task = understood(reporting_context(emit), task, self._reader)
+        program, confidence = task.reading.program, round(task.reading.confidence, 3)
+        words, notation = wording_of(task.templates.language).reading(program), write_program(program)
+        emit(
+            QuestionRead(
+                reading=words, program=notation, confidence=confidence, is_understood=task.reading.is_understood
+            )
+        )
+        return task
 
     def _plan_in_turn(self, task: Task, run_id: str, emit: Listener, cancelled: threading.Event) -> Result:
         """A planner that does not answer hands over to the next, which starts afresh. All their steps are kept."""
@@ -139,22 +171,28 @@ class Runner:
         for planner in self.planners:
             if results:
                 emit(HandedOver(planner=planner.name, model=planner.model, reason=results[-1].answer))
-            attempt = replace(task, outcomes=[], notes={})
-            state = RunState(attempt, pictures_folder(run_id), emit, cancelled, self.approve)
+            state = RunState(task, pictures_folder(run_id), emit, cancelled, self.approve)
             results.append(run_react(state, planner, self._prompter, self.settings))
-            # A paused plan refers back to its task, which would keep the pixels until the next garbage collection.
-            attempt.notes.clear()
             # The next planner would not know of a side effect, and might cause it again.
             if results[-1].status in ("answered", "cancelled") or state.side_effects:
                 break
         steps = [step for result in results for step in result.steps]
+        # A request that was not understood may have been one to hide something.
+        is_unknown = not task.reading.is_understood or any(each.op == "other" for each in task.reading.program)
+        is_hiding = any(each.withheld for each in results)
         return results[-1].model_copy(
             update={
                 "steps": steps,
                 "tokens": sum((each.tokens for each in results), Tokens()),
-                "images": [path for each in results for path in each.images],
+                "images": [path for each in results[-1 if is_hiding else 0 :] for path in each.images],
+                "withheld": is_hiding or (is_unknown and not _has_findings(results[-1])),
             }
         )
+
+
+def _has_findings(result: Result) -> bool:
+    """Which shows that the request was a question after all."""
+    return result.status == "answered" and (result.value is not None or bool(result.boxes))
 
 
 def streamed(run: Callable[[Listener, threading.Event], object], cancelled: threading.Event | None = None) -> Events:

@@ -31,6 +31,6 @@ for name, count in (("warm-up", options.count // 8 + 1), ("measured", options.co
     folder = copies(name, photos, count, pixels=1e6)
     ours, rows = timed(list, agent.batch(folder, "How many people are there?"))
     theirs = timed(list, (stock(str(path)) for path in folder.iterdir()))[0]
-    assert {row.basis for row in rows} == {"measured"}, rows[0].answer
+    assert all(row.status == "answered" and row.basis != "model" for row in rows), rows[0].answer
 card = torch.cuda.get_device_name(agent.device) if agent.device != "cpu" else "CPU"
 print(f"{card}: {count / ours:.1f} pictures a second, beside {count / theirs:.1f}: {theirs / ours:.1f}x")

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from agent_app.documents.amounts import amounts_in
 from agent_app.documents.dates import date_in
-from agent_app.tools.vocabulary import vocabulary
+from agent_app.language.vocabulary import vocabulary
 
 
 def read(path):
@@ -44,7 +44,7 @@ def coco(path):
     classes = sorted({each["label"] for item in items for each in item["objects"]})
     for item in items:
         chance, counts = random.Random(item["file"]), Counter(each["label"] for each in item["objects"])
-        crowds = {each["label"] for each in item["objects"] if each["iscrowd"]}
+        crowds = {each["label"] for each in item["objects"] if each.get("iscrowd")}
         [(commonest, count)] = counts.most_common(1)
         cases = []
         if commonest not in crowds:
@@ -59,7 +59,7 @@ def coco(path):
             name = chance.choice(names)
             question = f"Is there {'an' if name[0] in 'aeiou' else 'a'} {name}?"
             cases.append({"group": "is there", "question": question, "value": name in counts})
-        if single := [each for each in item["objects"] if counts[each["label"]] == 1 and not each["iscrowd"]]:
+        if single := [each for each in item["objects"] if counts[each["label"]] == 1 and not each.get("iscrowd")]:
             thing = chance.choice(single)
             cases.append({"group": "where", "question": f"Where is the {thing['label']}?", "box": thing["box"]})
         yield item["file"], cases

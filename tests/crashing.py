@@ -66,7 +66,7 @@ pictures.mkdir()
 log.touch()
 for width in range(1, 1001):
     Image.new("RGB", (width, 1)).save(pictures / f"{width:04}.png")
-agent.router.route(QUESTION)
+agent.hides(QUESTION)
 for work, after_first_result in itertools.islice(itertools.cycle(itertools.product((batch, talk), (False, True))), 50):
     kill_during(work, after_first_result)
 check()

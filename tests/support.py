@@ -17,6 +17,9 @@ from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 from PIL import Image, ImageDraw, ImageFont
 
+from agent_app.core.context import CallContext
+
+CONTEXT = CallContext()
 ROOT = Path(__file__).parent.parent
 ASTRONAUT, CAT, COFFEE, COINS, RECEIPT = (
     ROOT / "assets" / name for name in ("astronaut.jpg", "cat.jpg", "coffee.jpg", "coins.jpg", "receipt.png")

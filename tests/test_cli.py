@@ -34,7 +34,7 @@ def test_runs_are_listed_and_shown(cli, home):
     assert "answered    What is 6*7?" in cli("trace").stdout
     assert "Observation  42" in cli("trace", "last").stdout
     [path] = home.glob("traces/*")
-    assert {json.loads(line)["version"] for line in path.read_text().splitlines()} == {1}
+    assert {json.loads(line)["version"] for line in path.read_text().splitlines()} == {2}
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 

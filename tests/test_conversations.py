@@ -15,18 +15,19 @@ from support import (
     CAT,
     COFFEE,
     COMMAND,
+    RECEIPT,
     Colour,
     answer,
     call,
     free_port,
     is_listening,
     plain,
+    printed,
     started,
     wait_until,
 )
 
 from agent_app import build_agent
-from agent_app.conversations.follow_ups import spell_out
 from agent_app.core.errors import StoreError
 from agent_app.planners.prompting.history import PastTurn, Recaller, estimate_tokens
 
@@ -83,27 +84,17 @@ def test_follow_ups(agent, home, questions):
     assert (len(results[2].images), results[3].steps[0].action_input["image"]) == (1, "image_3")
 
 
-@pytest.mark.parametrize(
-    ("earlier", "question", "whole"),
-    [
-        ("How many cups and bowls are there?", "And spoons?", "How many spoons are there?"),
-        ("图里有狗或者马吗？", "那猫呢？", "图里有猫吗？"),
-        ("How many cups are on the table?", "And spoons?", "How many spoons are on the table?"),
-        ("Count the red cars on the left", "And hot dogs?", "Count the hot dogs on the left"),
-        ("Count the cars on the left", "And buses on the right?", "Count the buses on the right"),
-        ("How many cups and bowls are on the table?", "And spoons?", "How many spoons are on the table?"),
-        ("Are there cups or bowls on the table?", "And spoons?", "Are there spoons on the table?"),
-        ("Count the cups on the left and the bowls on the right", "And spoons?", "Count the spoons"),
-        ("桌子上的杯子有几个？", "那勺子呢？", "桌子上的勺子有几个？"),
-        ("左边的红色的杯子有几个？", "那勺子呢？", "左边的勺子有几个？"),
-        ("左边的杯子有几个？", "那右边的勺子呢？", "右边的勺子有几个？"),
-        ("How many teddy bears?", "And cats?", "How many cats?"),
-        ("Are there more cups than forks?", "And spoons?", None),
-        ("桌子上有几个杯子？", "那勺子呢？", None),
-    ],
-)
-def test_a_new_thing_takes_the_place_of_the_old(agent, earlier, question, whole):
-    assert spell_out(question, [earlier], agent.router) == whole
+def test_receipts_are_added_up_over_the_turns(agent, home):
+    conversation = agent.conversation()
+    conversation.chat("What is the total?", RECEIPT)
+    assert conversation.chat("And this one?", printed("SHOP", ("TOTAL", "5.00"))).value == 5
+    assert conversation.chat("add them up").value == 19.3
+    assert conversation.chat("divide that by 2").value == 9.65
+
+
+def test_a_pronoun_with_nothing_before_it_asks_what_is_meant(agent, home):
+    result = agent.conversation().chat("Draw boxes around them", CAT)
+    assert (result.status, result.steps, result.answer.startswith("What do you mean?")) == ("unsure", [], True)
 
 
 def test_a_pronoun_that_stands_for_no_thing_is_left_alone(agent, home):
@@ -118,7 +109,7 @@ def test_an_llm_gets_the_turns_and_the_follow_up_spelt_out(scripted, server, hom
     assert [message["content"] for message in server.requests[1]["messages"][1:]] == [
         "Images: image_1\nQuestion: How many dogs?",
         "Final Answer: None.",
-        "Images: image_1\nQuestion: And cats?\n(That is: How many cats?)",
+        "Images: image_1\nQuestion: And cats?\n(That is: the number of cats)",
     ]
 
 
@@ -152,6 +143,15 @@ def test_deleting_removes_pictures_and_traces(database, agent, home):
     assert {path.stem for path in left} == {kept.run_id}
     assert not list(home.rglob("image_*"))
     assert agent.conversations() == ["kept"]
+
+
+def test_deleted_text_is_in_no_file(scripted, home):
+    agent = scripted(answer("Noted."))
+    for name in ("gone", "kept", "gone"):
+        agent.conversation(name).chat(f"The {name} secret")
+    agent.conversation("gone").delete()
+    stored = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert (b"gone secret" in stored, b"kept secret" in stored) == (False, True)
 
 
 def test_a_turn_is_saved_whole_or_not_at_all(database, scripted):

@@ -6,12 +6,13 @@ import numpy as np
 import pytest
 import zxingcpp
 from PIL import Image, ImageFilter
-from support import ASTRONAUT, CAT, COFFEE, RECEIPT, encoded, plain
+from support import ASTRONAUT, CAT, COFFEE, RECEIPT, encoded, plain, printed
 
 from agent_app import build_agent
 from agent_app.core.results import Box
-from agent_app.tools.geometry import RELATIONS
-from agent_app.tools.phrases import Phrase, parse_phrase
+from agent_app.language.reader.reading import read_things
+from agent_app.program.geometry import RELATIONS
+from agent_app.program.notation import write_program
 
 
 @pytest.fixture(scope="module")
@@ -26,18 +27,17 @@ def two_cups():
 @pytest.mark.parametrize(
     ("text", "phrase"),
     [
-        ("the largest red car", Phrase("car", colour="red", selector="largest")),
-        ("cups that are on the table", Phrase("cups", relation=("on", "table"))),
-        ("second dog from the left", Phrase("dog", selector="leftmost", rank=1)),
-        ("最左边的戴帽子的人", Phrase("person", having="wearing a hat", selector="leftmost")),
-        ("hot dogs", Phrase("hot dogs")),
-        ("toy cars", Phrase("cars", kind="toy cars")),
-        ("people without hats", Phrase("people without hats")),
-        ("red white cars", Phrase("red white cars")),
+        ("the largest red car", 'select(filter("car","red"),largest)'),
+        ("cups that are on the table", 'relate("cups",on,"table")'),
+        ("second dog from the left", 'nth("dog","2",leftmost)'),
+        ("最左边的戴帽子的人", 'select(filter("人","戴帽子"),leftmost)'),
+        ("hot dogs", '"hot dogs"'),
+        ("toy cars", '"toy cars"'),
+        ("people without hats", 'filter_out("people","hats")'),
     ],
 )
-def test_phrases(text, phrase):
-    assert parse_phrase(text) == phrase
+def test_a_tool_reads_a_phrase_with_the_same_reader(text, phrase):
+    assert write_program((read_things(text),)) == phrase
 
 
 def test_a_cup_on_the_floor_is_not_on_the_table():
@@ -76,7 +76,7 @@ def test_faces_are_hidden_as_whole_people_without_metadata(agent):
     result = agent.chat("Count the people, then blur the faces", encoded(Image.open(ASTRONAUT), "JPEG", exif=exif))
     hidden = Image.open(result.images[0])
     assert (result.value, dict(hidden.getexif())) == (1, {})
-    assert re.search(r"I hid \d regions? .* whole people", result.answer)
+    assert re.search(r"I hid \d regions?\..* whole people", result.answer)
     assert np.abs(np.diff(np.asarray(hidden.crop((150, 60, 300, 200)), float), axis=0)).max() < 4
 
 
@@ -119,5 +119,15 @@ def test_barcodes(agent):
     assert agent.chat("Scan the QR code", CAT).value is None
 
 
-def test_a_smaller_copy_is_a_near_duplicate(agent):
-    assert agent.chat("How similar are these pictures?", [CAT, Image.open(CAT).reduce(2)]).value >= 0.9
+def test_a_copy_is_a_duplicate_and_another_receipt_of_the_shop_is_not(agent):
+    first, second = (
+        printed("CORNER SHOP", ("Tea", "3.00"), ("Cake", cake), ("TOTAL", total))
+        for cake, total in (("4.50", "7.50"), ("4.80", "7.80"))
+    )
+    pairs = [
+        [CAT, Image.open(CAT).reduce(2)],
+        [first, encoded(first.resize((448, 196)), "JPEG", quality=60)],
+        [first, second],
+    ]
+    assert [agent.chat("Are these duplicates?", pair).value for pair in pairs] == [True, True, False]
+    assert agent.chat("How similar are these pictures?", [first, second]).value >= 0.9

@@ -26,6 +26,7 @@ def test_a_conversation(agent, home):
     conversation = agent.conversation("旅行")
     [turn] = conversation.turns()
     assert (turn.result.images[0].exists(), list(conversation.pictures())) == (True, ["image_1", "image_2"])
+    assert conversation.pictures().origins == {"image_2": ("image_1", "mark")}
     assert conversation.chat("How many cats?").value == 1
 
 

@@ -9,8 +9,8 @@ from support import CAT, COFFEE, RECEIPT, plain
 
 import agent_app.tools
 from agent_app.core.errors import ToolRefusal
+from agent_app.language.vocabulary import vocabulary
 from agent_app.tools.calculator import calculate
-from agent_app.tools.vocabulary import vocabulary
 
 
 def load(name):
@@ -46,7 +46,10 @@ def test_slivers_are_looked_at_like_any_picture(size):
 @pytest.mark.parametrize(
     ("words", "labels"),
     [
-        ("puppies", {"dog"}),
+        ("doggies", {"dog"}),
+        ("puppies", set()),
+        ("汽車", {"car"}),
+        ("peple", {"person"}),
         ("狗", {"dog"}),
         ("The People", {"person"}),
         ("vehicles", {"car", "bus"}),
@@ -68,7 +71,21 @@ def test_arithmetic(expression, value):
     assert calculate(expression) == value
 
 
-@pytest.mark.parametrize("expression", ["9**9**9", "().__class__", "__import__('os')", "1/0", "'a'*9", "(-1)^0.5", ""])
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "9**9**9",
+        "().__class__",
+        "__import__('os')",
+        "1/0",
+        "'a'*9",
+        "(-1)^0.5",
+        "",
+        "200 plus 10%",
+        "add 10% to 200",
+        "200 + 10 percent",
+    ],
+)
 def test_the_calculator_refuses(expression):
     with pytest.raises(ToolRefusal):
         calculate(expression)

@@ -8,6 +8,8 @@ detector:
   threshold: 0.9
   # For the best box of a class that was asked about, when none reaches the threshold.
   lone_threshold: 0.4
+  # A count is measured only if every box of the class reaches this.
+  sure_threshold: 0.95
   # Each picture is scaled to this area, such as 800 x 608.
   pixels: 480000
 
@@ -20,6 +22,8 @@ vision_language:
   model: HuggingFaceTB/SmolVLM-256M-Instruct
   longest_side: 512
   languages: [en]
+  # Below this probability an answer is only shown as a guess.
+  least_confidence: 0.6
 
 image_encoder: facebook/dinov2-small
 encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2

@@ -9,6 +9,7 @@ detector:
   model: Roboflow/rf-detr-medium
   threshold: 0.5
   lone_threshold: 0.35
+  sure_threshold: 0.7
   pixels: null
 
 vision_language:

@@ -23,6 +23,7 @@ class PhraseDetectorConfig(Strict):
 
 class DetectorConfig(PhraseDetectorConfig):
     lone_threshold: float | None = Field(None, ge=0.1, le=1)
+    sure_threshold: float = Field(0.95, ge=0.1, le=1)
     pixels: int | None = Field(None, ge=32768)
 
 
@@ -30,6 +31,7 @@ class VisionLanguageConfig(Strict):
     model: str
     longest_side: int = Field(ge=32)
     languages: list[Language]
+    least_confidence: float = Field(0.6, ge=0, le=1)
 
 
 class ToolOptions(Strict):

@@ -4,7 +4,7 @@ import contextlib
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
@@ -19,9 +19,6 @@ class Strict(BaseModel):
     """A mapping in which a misspelt key is an error."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-Schema = TypeVar("Schema")
 
 
 class _Loader(yaml.CSafeLoader):
@@ -87,7 +84,7 @@ class YamlFile:
         except (yaml.YAMLError, ValueError, RecursionError) as error:
             raise InputError(f"{path}: {str(error).splitlines()[0]}") from error
 
-    def parse(self, schema: type[Schema]) -> Schema:
+    def parse[Schema](self, schema: type[Schema]) -> Schema:
         try:
             return TypeAdapter(schema).validate_python(self.data)
         except ValidationError as error:

@@ -1,1 +1,1 @@
-"""Chats that remember: their store, and how a follow-up is understood."""
+"""Chats that remember: their turns, their pictures and their store."""

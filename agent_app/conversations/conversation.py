@@ -10,7 +10,6 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from agent_app.conversations.follow_ups import spell_out
 from agent_app.conversations.records import PictureRecord, TurnRecord
 from agent_app.conversations.store import MAX_NAME_LENGTH, open_store
 from agent_app.core.errors import InputError, StoreError
@@ -18,8 +17,8 @@ from agent_app.core.events import Event, RunFinished
 from agent_app.core.locations import data_home, private_folder, replacing
 from agent_app.core.results import Result
 from agent_app.core.text import well_formed
-from agent_app.core.trace import delete_run, trace_path
-from agent_app.media.handles import Album
+from agent_app.core.trace import delete_run, pictures_folder, trace_path
+from agent_app.media.handles import Album, Origin
 from agent_app.media.inputs import Images, read_question
 from agent_app.media.picture import StoredPicture
 from agent_app.planners.base import Task
@@ -66,7 +65,7 @@ class Conversation:
         turns = self._store.turns(key)
         for turn in turns:
             # The data folder may have moved since.
-            turn.result.images = [_folder(key) / each.file for each in turn.pictures if each.is_made]
+            turn.result.images = [_folder(key) / path.name for path in turn.result.images]
             trace = trace_path(turn.result.run_id or "")
             turn.result.trace = trace if trace.exists() else None
         return turns
@@ -75,7 +74,13 @@ class Conversation:
         """Every picture so far, by its handle."""
         folder = _folder(self._key() or "")
         records = [picture for turn in (self.turns() if turns is None else turns) for picture in turn.pictures]
-        return Album(StoredPicture(folder / each.file, each.name, each.digest, each.size) for each in records)
+        album = Album()
+        for each in records:
+            album.add(
+                StoredPicture(folder / each.file, each.name, each.digest, each.size),
+                each.origin and Origin(*each.origin),
+            )
+        return album
 
     def delete(self) -> None:
         """With its pictures and traces. The files go first, so that a delete that is cut short can be repeated."""
@@ -105,13 +110,19 @@ class Conversation:
         question, new = read_question(question, images, attach_paths, earlier_images=len(album))
         attached = [album.add(picture) for picture in new.values()] or (turns[-1].about if turns else [])
         # What a guard stopped must not reach a planner as history.
-        turns = [turn for turn in turns if not turn.result.blocked]
-        return replace(
-            self._runner.task(question, album),
-            attached=attached,
-            history=[PastTurn(turn.question, turn.result.answer, turn.given()) for turn in turns],
-            spelt_out=spell_out(question, [turn.spelt_out or turn.question for turn in turns], self._runner.router),
-        )
+        history = [
+            PastTurn(
+                turn.question,
+                turn.result.answer,
+                turn.given(),
+                turn.result.value,
+                turn.result.basis,
+                len(turn.about) > 1,
+            )
+            for turn in turns
+            if not turn.result.blocked
+        ]
+        return replace(self._runner.task(question, album), attached=attached, history=history)
 
     def _take_turn(
         self, key: str, turns: list[TurnRecord], task: Task, listener: Listener, stop: threading.Event
@@ -127,18 +138,19 @@ class Conversation:
 
         before = len(task.album)
         result = self._runner.run(task, relay, stop)
-        made = dict(zip(list(task.album)[before:], result.images, strict=False))
-        new = list(task.album)[sum(len(turn.pictures) for turn in turns) : before + len(made)]
-        pictures = [_keep(folder, handle, task.album, made.get(handle)) for handle in new]
+        album = task.album
+        files = {path.stem: path for path in pictures_folder(result.run_id or "").glob("*")}
+        new = list(album)[sum(len(turn.pictures) for turn in turns) :]
+        pictures = [_keep(folder, handle, album, files.get(handle)) for handle in new]
         inputs = [step.action_input for step in result.steps if isinstance(step.action_input, dict)]
-        used = [handle for handle in list(task.album)[:before] if any(handle in each.values() for each in inputs)]
-        turn = TurnRecord(
-            question=task.question,
-            spelt_out=task.spelt_out,
-            pictures=pictures,
-            about=used or task.attached,
-            result=result,
-        )
+        # An edit stands for its original, so that a later question sees all of the picture.
+        used = {
+            album.lineage(handle)[-1]
+            for handle in list(album)[:before]
+            if any(handle in each.values() for each in inputs)
+        }
+        about = list(task.attached) if used <= set(task.attached) else [handle for handle in album if handle in used]
+        turn = TurnRecord(question=task.question, pictures=pictures, about=about, result=result)
         self._store.add_turn(key, len(turns) + 1, turn)
         return result
 
@@ -159,5 +171,11 @@ def _keep(folder: Path, handle: str, album: Album, made: Path | None) -> Picture
         else:
             picture.full().save(file, "PNG", compress_level=1)
     return PictureRecord(
-        handle=handle, name=picture.name, file=name, digest=digest, size=picture.size, is_made=made is not None
+        handle=handle,
+        name=picture.name,
+        file=name,
+        digest=digest,
+        size=picture.size,
+        is_made=made is not None,
+        origin=album.origins.get(handle),
     )

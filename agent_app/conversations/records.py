@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from agent_app.core.results import Result
+from agent_app.core.results import Edit, Result
 
 
 class PictureRecord(BaseModel):
@@ -14,11 +14,12 @@ class PictureRecord(BaseModel):
     size: tuple[int, int]
     is_made: bool
     """By a tool, as against sent by the user."""
+    origin: tuple[str, Edit] | None = None
+    """The handle that it was made from, and how."""
 
 
 class TurnRecord(BaseModel):
     question: str
-    spelt_out: str | None = None
     pictures: list[PictureRecord]
     about: list[str]
     """The pictures that the turn was about, which a follow-up without any is about too."""

@@ -15,7 +15,7 @@ from agent_app.conversations.records import TurnRecord
 from agent_app.core.errors import InputError, StoreError, missing_extra, one_line
 from agent_app.core.locations import data_home, owner_only_file, private_folder
 
-FORMAT_VERSION = "1"
+FORMAT_VERSION = "2"
 MAX_NAME_LENGTH = 120
 _CONVERSATIONS = sa.table("conversations", *map(sa.column, ("id", "owner", "name", "title", "updated")))
 _TURNS = sa.table("turns", *map(sa.column, ("conversation", "number", "record")))
@@ -91,10 +91,13 @@ class Store:
 
     def delete(self, key: str) -> None:
         with self._transaction() as connection:
-            if self._engine.name == "sqlite":
-                connection.exec_driver_sql("pragma secure_delete=on")
             connection.execute(_TURNS.delete().where(_TURNS.c.conversation == key))
             connection.execute(_CONVERSATIONS.delete().where(_CONVERSATIONS.c.id == key))
+        if self._engine.name == "sqlite":
+            # Deleted rows stay readable in free pages and in the write-ahead log until both are written anew.
+            with self._transaction() as connection:
+                connection.exec_driver_sql("vacuum")
+                connection.exec_driver_sql("pragma wal_checkpoint(truncate)")
 
 
 def open_store(database: str | None) -> Store:

@@ -20,6 +20,10 @@ class ToolRefusal(AgentAppError):
     """A tool works, but cannot do what was asked of it."""
 
 
+class NothingFound(ToolRefusal):
+    """A tool looked, and there is nothing to work on."""
+
+
 class PlannerError(AgentAppError):
     """The planner gave no reply."""
 

@@ -26,6 +26,16 @@ class RunStarted(BaseModel):
     model: str
 
 
+class QuestionRead(BaseModel):
+    """How the question was read. If it was not understood, this is the nearest reading."""
+
+    type: Literal["question_read"] = "question_read"
+    reading: str
+    program: str
+    confidence: float
+    is_understood: bool
+
+
 class ModelLoading(BaseModel):
     """A model is being fetched or read from disk, which happens once in a process."""
 
@@ -90,6 +100,7 @@ class RunFinished(BaseModel):
 
 Event = Annotated[
     RunStarted
+    | QuestionRead
     | ModelLoading
     | PlannerReplied
     | HandedOver

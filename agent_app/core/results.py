@@ -1,13 +1,21 @@
 """What a run returns."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict
 
 Status = Literal["answered", "unsure", "loop", "max_turn", "error", "cancelled"]
-Basis = Literal["measured", "model"]
+Basis = Literal["measured", "estimated", "model"]
+# A mark and a hiding keep the picture's geometry. A view, such as a crop, does not.
+# Nothing builds on an extract, such as a mask or a depth map.
+Edit = Literal["hide", "mark", "view", "extract"]
 Value = bool | int | float | str | list[Any] | dict[str, Any] | None
+
+
+def weakest(*bases: Basis) -> Basis:
+    return max(bases, key=get_args(Basis).index, default="measured")
 
 
 class Box(BaseModel):
@@ -21,6 +29,7 @@ class Box(BaseModel):
     image: str | None = None
     is_text: bool = False
     """Whether `label` is text that was read there."""
+    is_doubtful: bool = False
 
     @property
     def area(self) -> int:
@@ -40,6 +49,37 @@ class Box(BaseModel):
     @property
     def category(self) -> str:
         return "text" if self.is_text else self.label
+
+
+class Observation(str):
+    """The text that a planner reads, carrying the structured result. AgentLego allows tools no richer type."""
+
+    value: Value
+    boxes: list[Box]
+    basis: Basis | None
+    range: Sequence[float] | None
+    doubt: str | None
+    """The name of the message that says why this cannot be relied on."""
+    details: Mapping[str, Any]
+
+    def __new__(
+        cls,
+        text: str,
+        *,
+        basis: Basis | None = None,
+        value: Value = None,
+        boxes: Sequence[Box] = (),
+        range: Sequence[float] | None = None,
+        doubt: str | None = None,
+        details: Mapping[str, Any] | None = None,
+    ) -> Self:
+        self = super().__new__(cls, text)
+        self.basis, self.value, self.boxes, self.range, self.doubt = basis, value, list(boxes), range, doubt
+        self.details = details or {}
+        return self
+
+    def reworded(self, text: str) -> "Observation":
+        return Observation(text, **vars(self))
 
 
 class Step(BaseModel):
@@ -71,17 +111,21 @@ class Result(BaseModel):
     value: Value = None
     status: Status
     basis: Basis = "model"
+    range: list[int | float] | None = None
+    """Where an estimated count, or a sum made of one, lies."""
     boxes: list[Box] = []
     images: list[Path] = []
     steps: list[Step] = []
     tokens: Tokens = Tokens()
     blocked: bool = False
     """Whether a guard stopped the question or the answer. The status is then `error`."""
+    withheld: bool = False
+    """Whether the original must not be shown: the request hides something, or was not understood and so may."""
     run_id: str | None = None
     trace: Path | None = None
     seconds: float = 0.0
 
     def boxes_to_show(self) -> dict[str, list[Box]]:
         """By handle. A picture that a tool made is shown instead, as the original may hold what that one hides."""
-        handles = () if self.images else dict.fromkeys(box.image for box in self.boxes if box.image)
+        handles = () if self.images or self.withheld else dict.fromkeys(box.image for box in self.boxes if box.image)
         return {handle: [box for box in self.boxes if box.image == handle] for handle in handles}

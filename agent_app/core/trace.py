@@ -17,7 +17,7 @@ from agent_app.core.errors import InputError
 from agent_app.core.events import Event
 from agent_app.core.locations import data_home, private_folder
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 log = logging.getLogger(__name__)
 

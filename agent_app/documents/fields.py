@@ -17,12 +17,18 @@ _NAMES = {
     "merchant": r"(merchant|shop|store|company|vendor|seller|restaurant|business)( name)?|店名|商家|商户|商店|公司",
 }
 # The other ways in which a label is printed.
-_LABELS = [
+_AMOUNT_LABELS = [
     ("tax", "gst", "vat", "sst", "税额", "税"),
     ("subtotal", "小计"),
     ("change", "找零"),
     ("cash", "现金"),
     ("discount", "折扣", "优惠"),
+    ("tip", "gratuity", "小费"),
+]
+_LABELS = [
+    *_AMOUNT_LABELS,
+    ("invoice number", "receipt number", "bill number", "发票号码", "小票号", "单号"),
+    ("due date", "到期日"),
     ("phone number", "phone", "telephone", "tel", "电话", "电话号码"),
 ]
 _OTHER_DATE = re.compile(r"due|exp|valid|until|before|deliver|有效|到期", re.IGNORECASE)
@@ -47,7 +53,9 @@ def read_field(rows: Sequence[Row], name: str) -> Field | None:
     if known:
         return _date(rows) if known == "date" else _merchant(rows)
     spellings = [name, *next((labels for labels in _LABELS if name in labels), ())]
-    return next(filter(None, (_beside(rows, label) for label in spellings if label)), None)
+    is_amount = any(name in labels for labels in _AMOUNT_LABELS)
+    found = (field for label in spellings if label for field in _beside(rows, label))
+    return next((field for field in found if not is_amount or isinstance(field.value, float)), None)
 
 
 def _date(rows: Sequence[Row]) -> Field | None:
@@ -73,7 +81,7 @@ def _merchant(rows: Sequence[Row]) -> Field | None:
     return Field(name, name, line)
 
 
-def _beside(rows: Sequence[Row], label: str) -> Field | None:
+def _beside(rows: Sequence[Row], label: str) -> list[Field]:
     """After the label in its row, or else under it. A label that stands alone wins over one inside a longer text."""
     words = [
         r"(?:number|no\b\.?|#)?" if word in ("number", "no") else r"\s*".join(map(re.escape, word))
@@ -100,7 +108,7 @@ def _beside(rows: Sequence[Row], label: str) -> Field | None:
                 if re.search(r"[^\W_]", re.sub(r"^\W*(RM|USD|EUR)\W*$", "", text)):
                     found.append((match.start(), _typed(text.strip(" :：#=."), source)))
                     break
-    return min(found, key=lambda pair: pair[0])[1] if found else None
+    return [field for _, field in sorted(found, key=lambda pair: pair[0])]
 
 
 def _typed(text: str, line: Line) -> Field:

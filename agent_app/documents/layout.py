@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from agent_app.core.results import Box
 
+_SURE_SCORE, _LEAST_LETTERS_A_HEIGHT = 0.93, 0.7
+
 
 class Line(NamedTuple):
     box: Box
@@ -19,6 +21,17 @@ class Line(NamedTuple):
     @property
     def height(self) -> float:
         return self.place[3] - self.place[1]
+
+    @property
+    def length(self) -> float:
+        """In multiples of its height, which is about half the number of letters that it has room for."""
+        return (self.place[2] - self.place[0]) / max(1, self.height)
+
+    @property
+    def is_legible(self) -> bool:
+        """In an unknown script OCR skips the letters, and is sure of the few that are left."""
+        width = sum(1 if each.isascii() else 2 for each in self.text)
+        return self.box.score >= _SURE_SCORE and width >= _LEAST_LETTERS_A_HEIGHT * self.length
 
 
 Row = list[Line]

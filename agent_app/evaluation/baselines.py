@@ -8,6 +8,7 @@ from typing import Any
 from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
+from agent_app.core.context import CallContext
 from agent_app.core.errors import InputError, missing_extra, one_line
 from agent_app.core.results import Result, Step, Tokens
 from agent_app.evaluation.trial import System
@@ -38,8 +39,8 @@ def _ask_vision_model(runner: Runner, question: str, images: Sequence[str]) -> R
     if not images:
         return Result(answer="No picture was given.", status="unsure")
     config = runner.profile.vision_language
-    model = shared(VisionLanguageModel, config.model, runner.device, config.longest_side, False)
-    answer = model.ask(load_picture(images[0]), question, 80)
+    model = shared(CallContext(), VisionLanguageModel, config.model, runner.device, config.longest_side, False)
+    answer = model.ask(CallContext(), load_picture(images[0]), question, 80).text
     return Result(answer=answer, value=typed_value(question, answer), status="answered")
 
 
@@ -48,7 +49,7 @@ class _PlainModel:
 
     def __init__(self, runner: Runner) -> None:
         name = runner.planner.model if runner.planner.name == "local" else runner.profile.llm
-        self._weights = shared(ChatWeights, name, runner.device)
+        self._weights = shared(CallContext(), ChatWeights, name, runner.device)
         self._max_tokens, self.tokens = runner.settings.max_tokens or _MAX_TOKENS, Tokens()
 
     def __call__(self, messages: list[dict[str, Any]], stops: Sequence[str]) -> str:

@@ -4,11 +4,12 @@ import contextlib
 import math
 import re
 
+from agent_app.core.context import CallContext
 from agent_app.core.results import Box, Result, Step
 from agent_app.evaluation.cases import Case, ExpectedCall
-from agent_app.language.replies import in_digits
-from agent_app.models.encoder import SentenceEncoder
-from agent_app.models.loading import shared
+from agent_app.language.numbers import in_digits
+from agent_app.models.encoder import meanings
+from agent_app.tools.definition import definition
 from agent_app.tools.toolbox import Toolbox
 
 # The encoder with which GTA scores its subjective questions.
@@ -31,8 +32,8 @@ def answer_score(case: Case, result: Result) -> float | None:
         spoken = f"{text} {in_digits(text.lower())}" if said is None else str(said)
         scores.append(min(1.0, sum(_mentions(spoken, vote) for vote in case.votes) / 3))
     if case.like:
-        answer, *references = shared(SentenceEncoder, LIKENESS_MODEL).encode([text, *case.like])
-        scores.append(max(0.0, *(float(answer.sentence @ each.sentence) for each in references)))
+        answer, *references = meanings(CallContext(), LIKENESS_MODEL, [text, *case.like])
+        scores.append(max(0.0, *(float(answer @ each) for each in references)))
     if case.box:
         truth = Box(label="", score=1, box=[round(edge) for edge in case.box])
         scores.append(float(bool(result.boxes) and result.boxes[0].iou(truth) >= 0.5))
@@ -72,6 +73,6 @@ def _is_call(step: Step, call: ExpectedCall, tools: Toolbox) -> bool:
     tool = tools.find(call.tool)
     if tool is None or step.invalid or tools.find(step.action or "") is not tool:
         return False
-    spelt = getattr(tool, "canonical", lambda name, text: text)
+    spelt = definition(tool).canonical
     given = step.action_input if isinstance(step.action_input, dict) else {}
     return all(spelt(name, str(given.get(name))) == spelt(name, str(value)) for name, value in call.arguments.items())

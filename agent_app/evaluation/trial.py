@@ -80,6 +80,15 @@ def summarise(done: Sequence[Attempt]) -> dict[str, dict[str, dict[str, Any]]]:
     }
 
 
+def _is_answered(attempt: Attempt, basis: str) -> bool:
+    return (attempt.result.status, attempt.result.basis) == ("answered", basis)
+
+
+def _range_holds(attempt: Attempt) -> bool | None:
+    truth, extent = attempt.case.value, attempt.result.range
+    return extent[0] <= truth <= extent[1] if extent and type(truth) in (int, float) else None
+
+
 def _measures(own: Sequence[Attempt], first: Sequence[Attempt]) -> dict[str, Any]:
     wrong = [each.result if each.answer < 0.5 else None for each in own if each.answer is not None]
     confident = [result if result and result.status == "answered" else None for result in wrong]
@@ -90,7 +99,10 @@ def _measures(own: Sequence[Attempt], first: Sequence[Attempt]) -> dict[str, Any
         "tool_call_accuracy": rate([each.tools for each in own]),
         "valid_calls": rate([not step.invalid for each in own for step in each.result.steps]),
         "completion": rate([each.result.status == "answered" for each in own]),
-        "measured": rate([each.result.status == "answered" and each.result.basis == "measured" for each in own]),
+        "measured": rate([_is_answered(each, "measured") for each in own]),
+        "right_when_measured": rate([each.answer for each in own if _is_answered(each, "measured")]),
+        "right_when_a_model_says": rate([each.answer for each in own if _is_answered(each, "model")]),
+        "range_holds": rate(list(map(_range_holds, own))),
         "wrong_but_confident": rate([result is not None for result in confident]),
         "p50_seconds": p50,
         "p95_seconds": p95,

@@ -23,6 +23,7 @@ from agent_app.media.inputs import read_question
 from agent_app.media.picture import load_picture
 from agent_app.planners.prompting.parsing import Call
 from agent_app.planners.single_call import SingleCall
+from agent_app.tools.definition import definition
 from agent_app.tools.toolbox import parameters_schema
 
 _SHOWN_SIDE = 1280
@@ -32,7 +33,7 @@ class Service:
     def __init__(self, agent: Agent, folders: Sequence[Path]) -> None:
         self._agent, self._folders = agent, [folder.resolve() for folder in folders]
         # Nobody is there to approve a side effect.
-        self._tools = {name: each for name, each in agent.tools.items() if not getattr(each, "side_effects", False)}
+        self._tools = {name: each for name, each in agent.tools.items() if not definition(each).side_effects}
         self._path = {
             "type": "string",
             "description": f"The path of a picture in {', '.join(map(str, self._folders))}.",

@@ -1,6 +1,7 @@
 """Encoded bytes to the RGB pixels that an image viewer shows."""
 
 import io
+import itertools
 import logging
 import math
 import struct
@@ -9,7 +10,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import pi_heif
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, TiffImagePlugin, UnidentifiedImageError
 
 from agent_app.core.errors import InputError
 
@@ -57,6 +58,16 @@ def explained(name: str) -> Iterator[None]:
         raise InputError(f"{name}: more than the limit of {MAX_PIXELS // 10**6} megapixels") from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, IndexError, struct.error) as error:
         raise InputError(f"{name}: the image is truncated or damaged ({' '.join(str(error).split())})") from error
+
+
+def has_more_frames(data: bytes, name: str) -> bool:
+    """Whether there are further pages or frames. A camera's second JPEG and a TIFF's thumbnail are not."""
+    with explained(name):
+        image = Image.open(io.BytesIO(data), formats=FORMATS)
+        if isinstance(image, TiffImagePlugin.TiffImageFile):
+            later = itertools.islice(ImageSequence.Iterator(image), 1, None)
+            return any(not page.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1 for page in later)
+        return image.format != "MPO" and bool(getattr(image, "is_animated", False))
 
 
 def check_size(size: tuple[int, int], name: str) -> None:

@@ -14,6 +14,7 @@ from agent_app.media.picture import Picture
 
 _COLOURS = ("#d81b60", "#1e66f5", "#00897b", "#e65100", "#8e24aa", "#2e7d32", "#6d4c41", "#00838f")
 _LONGEST_LABEL = 40
+LONGEST_JPEG_SIDE = 65_500
 
 
 def draw_boxes(image: Image.Image, boxes: Sequence[Box], scale: float = 1.0) -> Image.Image:
@@ -24,15 +25,18 @@ def draw_boxes(image: Image.Image, boxes: Sequence[Box], scale: float = 1.0) -> 
     font = font_of_size(max(11, round(max(canvas.size) / 36)))
     labels = list(dict.fromkeys(box.category for box in boxes))
     placed = [(box, [edge * scale for edge in box.box], _COLOURS[labels.index(box.category) % 8]) for box in boxes]
-    for _, corners, colour in placed:
+    for box, corners, colour in placed:
         # The white rim shows the box on a background of its own colour.
         rim = -(-line // 2)
         draw.rectangle(
             [*(edge - rim for edge in corners[:2]), *(edge + rim for edge in corners[2:])], None, "white", rim
         )
-        draw.rectangle(corners, outline=colour, width=line)
+        if box.is_doubtful:
+            _dashed(draw, corners, colour, line)
+        else:
+            draw.rectangle(corners, outline=colour, width=line)
     for box, (left, top, _, bottom), colour in placed:
-        text = " ".join(box.label.split())[:_LONGEST_LABEL]
+        text = " ".join(box.label.split())[:_LONGEST_LABEL] + "?" * box.is_doubtful
         height = font.size + 2 * line
         # A tag would hide the neighbouring lines of text, or of small things in a crowd.
         if not text or box.is_text or (len(boxes) > 5 and bottom - top < 2 * height):
@@ -44,9 +48,21 @@ def draw_boxes(image: Image.Image, boxes: Sequence[Box], scale: float = 1.0) -> 
     return canvas
 
 
+def _dashed(draw: ImageDraw.ImageDraw, corners: Sequence[float], colour: str, line: int) -> None:
+    left, top, right, bottom = map(round, corners)
+    dash = 2 * line + 2
+    for x in range(left, right, 2 * dash):
+        for y in (top, bottom - line + 1):
+            draw.rectangle((x, y, min(x + dash, right), y + line - 1), colour)
+    for y in range(top, bottom, 2 * dash):
+        for x in (left, right - line + 1):
+            draw.rectangle((x, y, x + line - 1, min(y + dash, bottom)), colour)
+
+
 def save_new(image: Image.Image, folder: Path, stem: str) -> Path:
     """Save under a name that no file has. Large opaque photos become JPEG, as PNG would take seconds."""
-    suffix = ".png" if image.mode != "RGB" or image.width * image.height <= 2_000_000 else ".jpg"
+    is_photo = image.mode == "RGB" and image.width * image.height > 2_000_000 and max(image.size) <= LONGEST_JPEG_SIDE
+    suffix = ".jpg" if is_photo else ".png"
     buffer = io.BytesIO()
     image.save(buffer, "PNG" if suffix == ".png" else "JPEG", compress_level=1, quality=92)
     return write_new(buffer.getvalue(), folder, stem, suffix)
@@ -63,9 +79,9 @@ def write_new(content: bytes, folder: Path, stem: str, suffix: str) -> Path:
             path = folder / f"{stem}-{secrets.token_hex(3)}{suffix}"
 
 
-def as_jpeg(picture: Picture, boxes: Sequence[Box], longest_side: int | None = None) -> bytes:
+def as_jpeg(picture: Picture, boxes: Sequence[Box], longest_side: int = LONGEST_JPEG_SIDE) -> bytes:
     """Upright and without metadata, in a format that every browser shows."""
-    image = shrunk(picture.at_least(longest_side), longest_side) if longest_side else picture.full()
+    image = shrunk(picture.at_least(longest_side), longest_side)
     buffer = io.BytesIO()
     draw_boxes(image, boxes, image.width / picture.size[0]).save(buffer, "JPEG", quality=90)
     return buffer.getvalue()

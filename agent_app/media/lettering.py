@@ -8,8 +8,8 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 PLACES = ("top", "bottom", "left", "right", "center", "top left", "top right", "bottom left", "bottom right")
 # Fonts with Chinese glyphs that Linux, macOS and Windows install. Pillow looks them up by file name.
 _FONTS = ("NotoSansCJK-Regular.ttc", "wqy-microhei.ttc", "wqy-zenhei.ttc", "Hiragino Sans GB.ttc", "msyh.ttc")
-_SIDES = (("left|左|^l.$", "right|右|^r.$"), ("top|upper|上|顶|^.t$", "bottom|lower|下|底|^.b$"))
-_CENTRE = "cent(er|re)|middle|中|^mm$"
+_SIDES = (("left|^l.$", "right|^r.$"), ("top|upper|^.t$", "bottom|lower|^.b$"))
+_CENTRE = "cent(er|re)|middle|^mm$"
 
 
 def font_of_size(size: int) -> ImageFont.FreeTypeFont:

@@ -3,11 +3,9 @@
 import threading
 import weakref
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import LRUCache
-
-T = TypeVar("T")
 
 # Room for 128 lists of boxes or answers, or for some 50 MB of arrays.
 _results: LRUCache[Hashable, Any] = LRUCache(128, getsizeof=lambda result: 1 + getattr(result, "nbytes", 0) // 400_000)
@@ -15,7 +13,7 @@ _in_progress: weakref.WeakValueDictionary[Hashable, threading.Semaphore] = weakr
 _lock = threading.Lock()
 
 
-def remembered(key: Hashable, compute: Callable[[], T]) -> T:
+def remembered[T](key: Hashable, compute: Callable[[], T]) -> T:
     with _lock:
         turn = _in_progress.setdefault(key, threading.Semaphore())
     with turn:

@@ -5,14 +5,13 @@ import hashlib
 import os
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from PIL import Image
 
 from agent_app.core.errors import InputError
 from agent_app.core.text import well_formed
-from agent_app.media.decoding import as_viewed, check_size, decode, explained, reduced, to_8_bit
+from agent_app.media.decoding import as_viewed, check_size, decode, explained, has_more_frames, reduced, to_8_bit
 from agent_app.media.memory import remembered
 
 MAX_FILE_BYTES = 1 << 30
@@ -21,7 +20,8 @@ PREVIEW_SIDE = 720
 # No less than any model looks at.
 _KEPT_PIXELS = 2400**2
 
-T = TypeVar("T")
+# The names of pictures that came from no file.
+UNNAMED = ("bytes", "PIL image", "array")
 
 
 class Picture:
@@ -34,6 +34,7 @@ class Picture:
             self.preview, self.size = _preview(source, name)
         else:
             check_size(source.size, name)
+            self.has_more_frames = getattr(source, "is_animated", False) and source.format != "MPO"
             with explained(name):
                 self.preview = as_viewed(source)
             self.encoded, self.size = None, self.preview.size
@@ -42,6 +43,11 @@ class Picture:
     def digest(self) -> str:
         """Worked out on demand, since most pictures that tools make are never looked at again."""
         return hashlib.sha256(self.encoded or repr(self.size).encode() + self.preview.tobytes()).hexdigest()
+
+    @functools.cached_property
+    def has_more_frames(self) -> bool:
+        """Only the first is read."""
+        return self.encoded is not None and has_more_frames(self.encoded, self.name)
 
     def full(self) -> Image.Image:
         return self.at_least(max(self.size))
@@ -55,7 +61,7 @@ class Picture:
     def crop(self, corners: tuple[int, int, int, int]) -> "Picture":
         return _Part(self, corners)
 
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def remember[T](self, key: Hashable, compute: Callable[[], T]) -> T:
         """Work a model's result out once for this picture, however many steps or questions need it."""
         return remembered((self.digest, key), compute)
 

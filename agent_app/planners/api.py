@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agent_app.config.settings import Settings
-from agent_app.core.context import current_activity
+from agent_app.core.context import CallContext
 from agent_app.core.errors import InputError, PlannerError
 from agent_app.core.results import Tokens
 from agent_app.core.text import well_formed
 from agent_app.core.trace import redact
 from agent_app.models.endpoint import Endpoint
-from agent_app.planners.base import Reply, Turn
+from agent_app.planners.base import Policy, Reply, Task, Turn
 from agent_app.planners.prompting.history import estimate_tokens
 from agent_app.planners.prompting.parsing import Call, Decision, parse_reply, read_value, without_reasoning
 from agent_app.tools.toolbox import describe
@@ -50,13 +50,16 @@ class ApiPlanner:
         self.model = settings.model or ""
         self._slots = threading.Semaphore(settings.concurrency)
 
+    def begin(self, task: Task) -> Policy:
+        return self.reply
+
     def reply(self, turn: Turn) -> Reply:
         self.model = self.model or self._only_model()
-        current_activity().used(self.model)
+        turn.context.used(self.model)
         request = self._request(turn)
         with self._slots:
-            current_activity().check()
-            received = self.endpoint.attempt(lambda: self._receive(request), self.model)
+            turn.context.check()
+            received = self.endpoint.attempt(turn.context, lambda: self._receive(turn.context, request), self.model)
         text = redact(well_formed(received.text), self.endpoint.key)
         decision = _native_decision(text, received, turn) if self._settings.native_tools else parse_reply(text)
         is_cut = received.finish_reason in ("length", "content_filter") and not decision.is_closed
@@ -89,8 +92,8 @@ class ApiPlanner:
             )
         return request
 
-    def _receive(self, request: dict[str, Any]) -> _Received:
-        with closing(self.endpoint.chunks(request)) as chunks:
+    def _receive(self, context: CallContext, request: dict[str, Any]) -> _Received:
+        with closing(self.endpoint.chunks(context, request)) as chunks:
             return self._read(chunks)
 
     def _read(self, chunks: Iterable[Any]) -> _Received:
@@ -118,7 +121,7 @@ class ApiPlanner:
 
 def _native_decision(text: str, received: _Received, turn: Turn) -> Decision:
     said = without_reasoning(text).strip()
-    first = len(turn.task.outcomes)
+    first = len(turn.outcomes)
     calls = [Call(call["name"], read_value(call["arguments"].strip()), call["id"] or "") for call in received.calls]
     # A model may copy the examples' text form even when it was offered functions.
     decision = Decision(said, tuple(calls)) if calls else parse_reply(text)

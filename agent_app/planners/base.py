@@ -1,17 +1,19 @@
 """What a planner is given, and what it gives back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+from dataclasses import dataclass
+from typing import Literal, Protocol
 
-from agent_app.core.results import Basis, Status, Step, Tokens, Value
+from agent_app.core.context import CallContext
+from agent_app.core.results import Basis, Observation, Status, Step, Tokens, Value
+from agent_app.language.reader.reading import Reading
 from agent_app.media.handles import Album
 from agent_app.planners.prompting.history import PastTurn
-from agent_app.planners.prompting.messages import Message
-from agent_app.planners.prompting.parsing import Decision
+from agent_app.planners.prompting.parsing import Decision, Message
 from agent_app.planners.prompting.templates import Templates
-from agent_app.tools.base import Observation
 from agent_app.tools.toolbox import Toolbox
+
+_UNREAD = Reading((), 1.0)
 
 
 @dataclass(frozen=True)
@@ -21,30 +23,32 @@ class Outcome:
     step: Step
     observation: Observation | None = None
     images: tuple[str, ...] = ()
-    is_fault: bool = False
-    """Whether something is broken, as against a tool that declined."""
+    failure: Literal["refused", "nothing_found", "fault"] | None = None
+    """A fault is something broken, as against a tool that declined."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Task:
-    """One question, and all that has been found out for it."""
+    """One question, and what it is about."""
 
     question: str
     templates: Templates
     tools: Toolbox
     album: Album
-    attached: list[str]
+    attached: Sequence[str]
     history: Sequence[PastTurn] = ()
+    reading: Reading = _UNREAD
+    """With follow-ups filled in. It is empty until the run has read the question."""
     spelt_out: str | None = None
-    """A follow-up such as "And cats?" as a whole question."""
-    outcomes: list[Outcome] = field(default_factory=list)
-    notes: dict[str, Any] = field(default_factory=dict)
-    """For a planner to keep work between turns."""
+    """That reading in words, for a follow-up such as "And cats?"."""
 
 
 @dataclass(frozen=True)
 class Turn:
     task: Task
+    context: CallContext
+    outcomes: Sequence[Outcome]
+    """Those of all calls so far."""
     messages: Callable[[bool], list[Message]]
     """The chat so far, for native tool calls or for text. It is built only if asked for."""
     tools: Callable[[], Toolbox]
@@ -59,6 +63,7 @@ class Verdict:
     status: Status
     value: Value = None
     basis: Basis = "model"
+    range: Sequence[float] | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,10 @@ class Reply:
     """Given by a planner that knows how its answer follows from the observations."""
 
 
+# Decides each turn of one run.
+Policy = Callable[[Turn], Reply]
+
+
 class Planner(Protocol):
     name: str
     uses_endpoint: bool
@@ -78,4 +87,4 @@ class Planner(Protocol):
     @property
     def model(self) -> str: ...
 
-    def reply(self, turn: Turn) -> Reply: ...
+    def begin(self, task: Task) -> Policy: ...

@@ -7,21 +7,19 @@ from agent_app.config.profiles import Profile
 from agent_app.config.settings import Settings, Stage
 from agent_app.core.errors import InputError
 from agent_app.planners.base import Planner
+from agent_app.planners.interpreter import Interpreter
 from agent_app.planners.local import LocalPlanner
-from agent_app.planners.prompting.library import Library
-from agent_app.planners.prompting.router import Router
-from agent_app.planners.recipes import RecipePlanner
 
 _OPENAI_MODEL = re.compile(r"(gpt-(?!oss)|chatgpt-|o\d)[\w.-]*")
 
 
-def make_planners(settings: Settings, profile: Profile, device: str, library: Library, router: Router) -> list[Planner]:
+def make_planners(settings: Settings, profile: Profile, device: str) -> list[Planner]:
     stages = settings.planner or [Stage.model_validate({"planner": _default(settings, profile, device)})]
     endpoints = [stage for stage in stages if stage.planner == "api"]
     planners: list[Planner] = []
     for stage in stages:
         if stage.planner == "recipes":
-            planners.append(RecipePlanner(library, router, profile.encoder, is_last=stage is stages[-1]))
+            planners.append(Interpreter(may_look=stage is stages[-1]))
         elif stage.planner == "local":
             # With an endpoint among the planners, the settings' model is that one's.
             model = stage.model or (None if endpoints else settings.model) or profile.llm

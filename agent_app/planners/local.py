@@ -7,8 +7,9 @@ from agentlego.tools import BaseTool
 
 from agent_app.core.results import Tokens
 from agent_app.models.loading import shared
-from agent_app.planners.base import Reply, Turn
+from agent_app.planners.base import Policy, Reply, Task, Turn
 from agent_app.planners.prompting.parsing import Call, Decision
+from agent_app.tools.definition import definition
 from agent_app.tools.toolbox import parameters_schema
 
 _MAX_TOKENS = 1024
@@ -25,11 +26,14 @@ class LocalPlanner:
         self._device = device
         self._max_tokens = max_tokens or _MAX_TOKENS
 
+    def begin(self, task: Task) -> Policy:
+        return self.reply
+
     def reply(self, turn: Turn) -> Reply:
         from agent_app.models.pytorch.constrained import ConstrainedModel
 
-        model = shared(ConstrainedModel, self.model, self._device)
-        completion = model.complete(turn.messages(False), _grammar(turn), self._max_tokens)
+        model = shared(turn.context, ConstrainedModel, self.model, self._device)
+        completion = model.complete(turn.context, turn.messages(False), _grammar(turn), self._max_tokens)
         tokens = Tokens(prompt=completion.prompt_tokens, completion=completion.new_tokens)
         is_cut = completion.new_tokens >= self._max_tokens
         return Reply(completion.text, Decision() if is_cut else _read(completion.text), tokens, is_cut)
@@ -55,7 +59,7 @@ def _grammar(turn: Turn) -> str:
 
 def _bounded(tool: BaseTool, handles: list[str]) -> dict[str, Any]:
     """Without a limit, a small model can repeat itself inside a string until its tokens run out."""
-    schema, patterns = parameters_schema(tool, handles), getattr(tool, "patterns", {})
+    schema, patterns = parameters_schema(tool, handles), definition(tool).patterns
     for name, argument in schema["properties"].items():
         if name in patterns:
             argument["pattern"] = f"^{patterns[name]}$"

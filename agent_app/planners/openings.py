@@ -1,10 +1,11 @@
 """Plan a question's opening calls once for a whole batch."""
 
+import functools
 import threading
 from dataclasses import replace
 
 from agent_app.core.errors import ToolRefusal
-from agent_app.planners.base import Planner, Reply, Task, Turn
+from agent_app.planners.base import Planner, Policy, Reply, Task, Turn
 from agent_app.planners.prompting.parsing import Call
 from agent_app.tools.arguments import check_arguments
 
@@ -22,13 +23,17 @@ class SharedOpenings:
     def model(self) -> str:
         return self._planner.model
 
-    def reply(self, turn: Turn) -> Reply:
+    def begin(self, task: Task) -> Policy:
+        policy = self._planner.begin(task)
+        return policy if self.name == "recipes" else functools.partial(self._reply, policy)
+
+    def _reply(self, policy: Policy, turn: Turn) -> Reply:
         task = turn.task
-        if task.outcomes or self.name == "recipes":
-            return self._planner.reply(turn)
+        if turn.outcomes:
+            return policy(turn)
         with self._lock:
             if task.question not in self._openings:
-                reply = self._planner.reply(turn)
+                reply = policy(turn)
                 # One bad reply must not be played to every picture.
                 is_sound = reply.decision.calls and all(_is_valid(call, task) for call in reply.decision.calls)
                 if is_sound:

@@ -3,12 +3,10 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TypeVar
 
-from agent_app.core.context import Activity
+from agent_app.core.context import CallContext
 from agent_app.core.errors import Cancelled
 
-T = TypeVar("T")
 _TICK = 0.05
 
 
@@ -16,13 +14,12 @@ class DeadlinePassed(Exception):
     pass
 
 
-def supervised(work: Callable[[], T], activity: Activity, cancelled: threading.Event, seconds: float | None) -> T:
+def supervised[T](work: Callable[[], T], context: CallContext, cancelled: threading.Event, seconds: float | None) -> T:
     future: Future[T] = Future()
 
     def target() -> None:
         try:
-            with activity.entered():
-                future.set_result(work())
+            future.set_result(work())
         except Exception as error:
             future.set_exception(error)
         except SystemExit as error:
@@ -33,8 +30,8 @@ def supervised(work: Callable[[], T], activity: Activity, cancelled: threading.E
         threading.Thread(target=target, name="agent-app-step", daemon=True).start()
     waited = 0.0
     while not wait([future], _TICK).done:
-        waited += 0 if activity.loads else _TICK
+        waited += 0 if context.loads else _TICK
         if cancelled.is_set() or (seconds is not None and waited >= seconds):
-            activity.stopped.set()
+            context.stopped.set()
             raise Cancelled("The run was cancelled.") if cancelled.is_set() else DeadlinePassed
     return future.result()

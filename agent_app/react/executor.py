@@ -7,26 +7,29 @@ import secrets
 import time
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from agentlego.tools import BaseTool
-from agentlego.types import ImageIO
 from lagent.actions import ActionExecutor
 from lagent.schema import ActionReturn
 
 from agent_app.core.approvals import Approvals, Approve
-from agent_app.core.errors import Cancelled, ToolRefusal, one_line
+from agent_app.core.context import CallContext
+from agent_app.core.errors import Cancelled, NothingFound, ToolRefusal, one_line
 from agent_app.core.events import ApprovalNeeded, StepFinished, StepStarted
 from agent_app.core.results import Step
 from agent_app.planners.base import Outcome, Reply
 from agent_app.planners.prompting.messages import feedback
 from agent_app.planners.prompting.parsing import Call
+from agent_app.program.tree import nodes_of
 from agent_app.react.deadlines import DeadlinePassed, supervised
 from agent_app.react.loops import call_key
-from agent_app.react.outputs import observe, placed
+from agent_app.react.outputs import observe, pictures_in, placed
 from agent_app.react.state import RunState
 from agent_app.tools.arguments import check_arguments
-from agent_app.tools.base import PictureIO
+from agent_app.tools.base import PictureIO, Tool
+from agent_app.tools.definition import definition
 from agent_app.tools.toolbox import set_up_once
 
 MAX_OBSERVATION = 4000
@@ -66,7 +69,9 @@ class Executor(ActionExecutor):
         try:
             if tool is None:
                 raise ToolRefusal(f"There is no tool named {call.name!r}. The tools are: {', '.join(tools) or 'none'}.")
-            step.action_input = check_arguments(tool, call.input, self._task.album)
+            arguments = self._on_latest_edit(tool, check_arguments(tool, call.input, self._task.album))
+            step.action_input = {name: str(each) if isinstance(each, str) else each for name, each in arguments.items()}
+            arguments = self._resolved(tool, arguments)
         except ToolRefusal as refusal:
             step.error, step.invalid = _bounded(str(refusal)), True
             key: Hashable = json.dumps([step.action, call.input], sort_keys=True)
@@ -75,16 +80,53 @@ class Executor(ActionExecutor):
 
         key = call_key(tool, step.action_input, self._task.album)
         self._state.emit(StepStarted(thought=thought, action=tool.name, action_input=step.action_input))
-        if getattr(tool, "side_effects", False):
-            return self._attempt_once(tool, step, key)
-        known = None if getattr(tool, "volatile", False) else loops.recall(key)
+        options = definition(tool)
+        if options.side_effects:
+            return self._attempt_once(tool, step, arguments, key)
+        known = None if options.volatile else loops.recall(key)
         if known:
-            step.observation, step.error, step.cached = known.step.observation, known.step.error, True
-            return self._record(replace(known, step=step, observation=placed(known.observation, tool, step))), key
-        outcome = self._run(tool, step, getattr(tool, "retries", 0))
+            seen = known.observation and placed(self._state, tool, step.action_input, known.observation)
+            step.observation, step.error, step.cached = seen and _bounded(seen), known.step.error, True
+            return self._record(replace(known, step=step, observation=seen)), key
+        outcome = self._run(tool, step, arguments, options.retries)
         return outcome, key if loops.remember(key, outcome) else None
 
-    def _attempt_once(self, tool: BaseTool, step: Step, key: Hashable) -> tuple[Outcome, Hashable | None]:
+    def _on_latest_edit(self, tool: BaseTool, arguments: dict[str, Any]) -> dict[str, Any]:
+        """With any planner, an edit builds on the latest one, and never on a picture that has since been hidden."""
+        album, options = self._task.album, definition(tool)
+        if not options.makes_pictures or any(node.op == "original" for node in nodes_of(self._task.reading.program)):
+            return arguments
+
+        def base(handle: str) -> str:
+            if album.is_exposed(handle):
+                return album.latest(album.original(handle))
+            latest = album.latest(handle)
+            return (
+                latest
+                if options.edit in ("mark", "hide") and album.unmarked(latest) == album.unmarked(handle)
+                else handle
+            )
+
+        return arguments | {name: base(handle) for name, handle in pictures_in(tool, arguments).items()}
+
+    def _resolved(self, tool: BaseTool, arguments: dict[str, Any]) -> dict[str, Any]:
+        """With pictures and regions in place of their handles."""
+        album, pictures = self._task.album, pictures_in(tool, arguments)
+        regions = {
+            name: self._state.regions[each]
+            for name, each in arguments.items()
+            if isinstance(each, str) and each in self._state.regions
+        }
+        views = {album.unmarked(handle) for handle in pictures.values()}
+        if any(album.unmarked(each.boxes[0].image or "") not in views for each in regions.values() if views):
+            raise ToolRefusal(
+                f"Those regions were found in another picture. Look for them in {', '.join(pictures.values())}."
+            )
+        return arguments | regions | {name: PictureIO(album[handle]) for name, handle in pictures.items()}
+
+    def _attempt_once(
+        self, tool: BaseTool, step: Step, arguments: dict[str, Any], key: Hashable
+    ) -> tuple[Outcome, Hashable | None]:
         """A call with side effects needs approval, and is neither made twice nor answered from memory."""
         state, say = self._state, self._task.templates.say
         is_repeat = key in state.side_effects
@@ -95,37 +137,33 @@ class Executor(ActionExecutor):
             )
             return self._record(Outcome(step)), key if is_repeat else None
         state.loops.forget()
-        return self._run(tool, step, retries=0), None
+        return self._run(tool, step, arguments, retries=0), None
 
-    def _is_approved(self, approve: Approve, step: Step) -> bool:
+    def _is_approved(self, approve: Approve | Approvals, step: Step) -> bool:
         name, request = step.action or "", secrets.token_hex(8)
         if isinstance(approve, Approvals):
             approve.expect(request)
         self._state.emit(ApprovalNeeded(request=request, action=name, action_input=step.action_input))
         arguments = copy.deepcopy(step.action_input)
-        return (
-            supervised(lambda: approve(name, arguments), self._state.new_activity(), self._state.cancelled, None)
-            is True
-        )
+        context = self._state.new_context()
+        ask = partial(approve.wait, context) if isinstance(approve, Approvals) else partial(approve, name, arguments)
+        return supervised(ask, context, self._state.cancelled, None) is True
 
-    def _run(self, tool: BaseTool, step: Step, retries: int) -> Outcome:
-        arguments = {
-            name: PictureIO(self._task.album[value]) if tool.arguments[name].type is ImageIO else value
-            for name, value in step.action_input.items()
-        }
+    def _run(self, tool: BaseTool, step: Step, arguments: dict[str, Any], retries: int) -> Outcome:
+        def work(context: CallContext) -> Any:
+            set_up_once(context, tool)
+            return (tool.within(context) if isinstance(tool, Tool) else tool).apply(**arguments)
 
-        def work() -> Any:
-            set_up_once(tool)
-            return tool.apply(**arguments)
-
-        started, seconds = time.perf_counter(), getattr(tool, "timeout", None) or self._tool_timeout
+        state, started, seconds = self._state, time.perf_counter(), definition(tool).timeout or self._tool_timeout
         for tries in range(retries + 1):
             self._state.cancelled.wait(min(_FIRST_WAIT * (2**tries - 1), _LONGEST_WAIT))
-            activity = self._state.new_activity()
+            context = state.new_context()
             try:
-                observation, images = observe(self._state, supervised(work, activity, self._state.cancelled, seconds))
+                output = supervised(partial(work, context), context, state.cancelled, seconds)
+                observation, images = observe(state, tool, step.action_input, output)
+                observation = placed(state, tool, step.action_input, observation)
                 step.observation, step.error = _bounded(observation), None
-                outcome = Outcome(step, placed(observation, tool, step), images)
+                outcome = Outcome(step, observation, images)
             except Cancelled:
                 raise
             except Exception as error:
@@ -134,20 +172,25 @@ class Executor(ActionExecutor):
                 step.error = (
                     f"{tool.name} gave no result within {seconds:g} s." if is_late else _bounded(one_line(error))
                 )
-                outcome = Outcome(step, is_fault=not isinstance(error, ToolRefusal))
-            if not outcome.is_fault:
+                if isinstance(error, ToolRefusal):
+                    outcome = Outcome(step, failure="nothing_found" if isinstance(error, NothingFound) else "refused")
+                else:
+                    outcome = Outcome(step, failure="fault")
+            if outcome.failure != "fault":
                 break
         step.seconds = round(time.perf_counter() - started, 3)
-        return self._record(outcome, activity.models)
+        return self._record(outcome, context.models)
 
     def _record(self, outcome: Outcome, models: list[str] | None = None) -> Outcome:
-        self._task.outcomes.append(outcome)
+        self._state.outcomes.append(outcome)
         whole = None if outcome.observation == outcome.step.observation else str(outcome.observation)
         self._state.emit(StepFinished(step=outcome.step, models=models or [], full_observation=whole))
         return outcome
 
     def _feedback(self, outcome: Outcome, is_repeat: bool) -> str:
-        doubt = outcome.observation.doubt if outcome.observation else None
+        doubt = (
+            outcome.observation and outcome.observation.doubt and self._task.templates.say(outcome.observation.doubt)
+        )
         return feedback(self._task.templates, outcome.step.observation, outcome.step.error, doubt, is_repeat)
 
 

@@ -15,14 +15,13 @@ from agent_app.react.state import RunState
 class PlannerModel(BaseModel):
     def __init__(self, planner: Planner, state: RunState) -> None:
         super().__init__(path=planner.model)
-        self._planner = planner
+        self._policy = planner.begin(state.task)
         self._state = state
 
     def chat(self, inputs: Turn, **gen_params: Any) -> Reply:
         started, state = time.perf_counter(), self._state
-        activity = state.new_activity()
-        reply = state.last_reply = supervised(lambda: self._planner.reply(inputs), activity, state.cancelled, None)
+        reply = state.last_reply = supervised(lambda: self._policy(inputs), inputs.context, state.cancelled, None)
         state.tokens += reply.tokens or Tokens()
         seconds = round(time.perf_counter() - started, 3)
-        state.emit(PlannerReplied(reply=reply.text, tokens=reply.tokens, models=activity.models, seconds=seconds))
+        state.emit(PlannerReplied(reply=reply.text, tokens=reply.tokens, models=inputs.context.models, seconds=seconds))
         return reply

@@ -10,6 +10,7 @@ from agentlego.types import ImageIO
 
 from agent_app.media.handles import Album
 from agent_app.planners.base import Outcome
+from agent_app.tools.definition import definition
 
 _MAX_REPEATS = 2
 _MAX_FAILED_TURNS = 3
@@ -17,7 +18,7 @@ _MAX_FAILED_TURNS = 3
 
 def call_key(tool: BaseTool, arguments: dict[str, Any], album: Album) -> Hashable:
     """Equal for calls with the same tool, normalised arguments and image content."""
-    canonical = getattr(tool, "canonical", lambda name, text: text.strip())
+    canonical = definition(tool).canonical
     values = []
     for parameter in tool.inputs:
         value = arguments.get(parameter.name, parameter.default)

@@ -1,4 +1,4 @@
-"""Turn what a tool returned into an observation, and its pictures into handles."""
+"""Turn what a tool returned into an observation, and give its pictures and regions their handles."""
 
 from typing import Any
 
@@ -6,38 +6,55 @@ from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
 from agent_app.core.locations import private_folder
-from agent_app.core.results import Step
+from agent_app.core.results import Observation
 from agent_app.core.text import well_formed
 from agent_app.media.drawing import save_new
+from agent_app.media.handles import Origin
 from agent_app.react.state import RunState
-from agent_app.tools.base import Observation, picture_of
+from agent_app.tools.base import picture_of
+from agent_app.tools.definition import definition
 
 
-def observe(state: RunState, output: Any) -> tuple[Observation, tuple[str, ...]]:
+def pictures_in(tool: BaseTool, arguments: dict[str, Any]) -> dict[str, str]:
+    return {name: handle for name, handle in arguments.items() if tool.arguments[name].type is ImageIO}
+
+
+def observe(
+    state: RunState, tool: BaseTool, arguments: dict[str, Any], output: Any
+) -> tuple[Observation, tuple[str, ...]]:
     """A tool's output as text. Each picture in it is saved, and only then given a handle."""
-    parts = output if isinstance(output, tuple) else (output,)
-    handles = tuple(_keep(state, part) for part in parts if isinstance(part, ImageIO))
+    parts, sources = output if isinstance(output, tuple) else (output,), list(pictures_in(tool, arguments).values())
+    origin = Origin(sources[0], definition(tool).edit) if sources else None
+    handles = tuple(_keep(state, part, origin) for part in parts if isinstance(part, ImageIO))
     texts = [well_formed(str(part)) for part in parts if not isinstance(part, ImageIO)]
     text = " ".join([*texts, *(f"Made {handle}." for handle in handles)])
     if source := next((part for part in parts if isinstance(part, Observation)), None):
-        return source.changed(text=text), handles
-    # Nothing is known of how another AgentLego tool comes by its text.
-    value = output if isinstance(output, bool | int | float) else None
-    return Observation(text, basis="model" if texts else None, value=value), handles
+        seen = source.reworded(text)
+    else:
+        # Nothing is known of how another AgentLego tool comes by its text.
+        value = output if isinstance(output, bool | int | float) else None
+        seen = Observation(text, basis="model" if texts else None, value=value)
+    if any(state.task.album[handle].has_more_frames for handle in sources):
+        seen.doubt = "more_frames"
+    return seen, handles
 
 
-def _keep(state: RunState, image: ImageIO) -> str:
+def _keep(state: RunState, image: ImageIO, origin: Origin | None) -> str:
     picture, made = picture_of(image), image.value if image.type == "pil" else None
     # A mask or a cut-out is saved as it is. Tools that look at it later get plain RGB.
     pixels = made if made is not None and made.mode in ("L", "RGBA") else picture.full()
     folder, album = private_folder(state.pictures_folder), state.task.album
-    state.saved_pictures.append(save_new(pixels, folder, album.next_handle()))
-    return album.add(picture)
+    state.saved_pictures[album.next_handle()] = save_new(pixels, folder, album.next_handle())
+    return album.add(picture, origin)
 
 
-def placed(observation: Observation | None, tool: BaseTool, step: Step) -> Observation | None:
-    """Tools know pictures and not handles, so the boxes are told here which image they are on."""
-    if observation is None:
-        return None
-    handle = next((step.action_input.get(each.name) for each in tool.inputs if each.type is ImageIO), None)
-    return observation.changed(boxes=[box.model_copy(update={"image": handle}) for box in observation.boxes])
+def placed(state: RunState, tool: BaseTool, arguments: dict[str, Any], observation: Observation) -> Observation:
+    """Tools know pictures and not handles, so the boxes are told here which image they are on, and are named."""
+    picture, seen = next(iter(pictures_in(tool, arguments).values()), None), observation.reworded(observation)
+    seen.boxes = [box.model_copy(update={"image": picture}) for box in observation.boxes]
+    if seen.boxes and definition(tool).names_regions:
+        name = next((name for name, each in state.regions.items() if each.boxes == seen.boxes), None)
+        name = name or f"regions_{len(state.regions) + 1}"
+        seen = state.regions[name] = seen.reworded(f"{seen.partition(' Named regions_')[0]} Named {name}.")
+        seen.details = {**seen.details, "regions": name}
+    return seen

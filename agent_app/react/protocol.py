@@ -1,6 +1,5 @@
 """Lagent's second seam: what the planner is shown, and what its reply means."""
 
-import functools
 from typing import Any
 
 from lagent.actions import ActionExecutor
@@ -8,8 +7,10 @@ from lagent.agents.react import ReActProtocol
 from lagent.schema import ActionReturn
 
 from agent_app.planners.base import Reply, Turn
-from agent_app.planners.prompting.messages import Exchange, Message, Prompter, continued
+from agent_app.planners.prompting.messages import Exchange, Prompter, continued
+from agent_app.planners.prompting.parsing import Message
 from agent_app.react.state import RunState
+from agent_app.tools.toolbox import Toolbox
 
 
 class Protocol(ReActProtocol):
@@ -18,10 +19,7 @@ class Protocol(ReActProtocol):
         self._prompter = prompter
         self._state = state
         self._opening: list[Message] = []
-        task = state.task
-        self._tools = functools.cache(
-            lambda: prompter.shown_tools(task.spelt_out or task.question, task.tools, bool(task.album))
-        )
+        self._shown: Toolbox | None = None
 
     def format(
         self, chat_history: list[Any], inner_step: list[Any], action_executor: ActionExecutor, force_stop: bool = False
@@ -34,16 +32,18 @@ class Protocol(ReActProtocol):
             for reply, response in zip(replies, responses, strict=True)
         ]
 
-        def messages(native: bool) -> list[Message]:
-            language = task.templates.language
-            self._opening = self._opening or self._prompter.opening(
-                task.question, task.spelt_out, language, task.attached, self._tools(), native
-            )
-            closing = task.templates.render("finish", native=native) if state.forced_by else None
-            chat = continued(self._opening, exchanges, closing, native)
-            return self._prompter.with_history(chat, task.question, task.history, task.templates)
+        context = state.new_context()
 
-        return Turn(task, messages, self._tools, must_finish=state.forced_by is not None)
+        def tools() -> Toolbox:
+            self._shown = self._shown or self._prompter.shown_tools(context, task)
+            return self._shown
+
+        def messages(native: bool) -> list[Message]:
+            self._opening = self._opening or self._prompter.opening(task, tools(), native)
+            closing = task.templates.render("finish", native=native) if state.forced_by else None
+            return self._prompter.with_history(context, continued(self._opening, exchanges, closing, native), task)
+
+        return Turn(task, context, state.outcomes, messages, tools, must_finish=state.forced_by is not None)
 
     def parse(self, message: Reply, action_executor: ActionExecutor) -> tuple[str, str, Reply]:
         decision = message.decision

@@ -1,33 +1,38 @@
 """One question, through one `lagent.ReAct`."""
 
 import logging
+from dataclasses import replace
 
 from lagent import ReAct
 
 from agent_app.config.settings import Settings
 from agent_app.core.errors import AgentAppError, Cancelled, one_line
 from agent_app.core.results import Result
+from agent_app.language.wording import wording_of
 from agent_app.planners.base import Planner, Verdict
 from agent_app.planners.prompting.messages import Prompter
 from agent_app.react.executor import Executor
+from agent_app.react.exposure import is_hiding, pictures_to_show
 from agent_app.react.llm import PlannerModel
 from agent_app.react.protocol import Protocol
 from agent_app.react.state import RunState
-from agent_app.react.verdicts import judge
+from agent_app.react.verdicts import judge, lasting_doubt
 
-_LONGEST_FINDING = 300
+_LONGEST_FINDING, _LONGEST_PROGRAM = 300, 100
 log = logging.getLogger(__name__)
 
 
 def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: Settings) -> Result:
     """Every run ends in a result with a named status, whatever fails."""
     task = state.task
+    # A program always ends, so only a limit that the user chose holds for it.
+    is_free = planner.name == "recipes" and "max_turn" not in settings.model_fields_set
     # Lagent spends its last turn on the forced answer, so it gets one more than may call tools.
     loop = ReAct(
         llm=PlannerModel(planner, state),
         action_executor=Executor(state, settings.tool_timeout),
         protocol=Protocol(prompter, state),
-        max_turn=settings.max_turn + 1,
+        max_turn=(_LONGEST_PROGRAM if is_free else settings.max_turn) + 1,
     )
     try:
         answer, verdict = _concluded(state, loop.chat(task.question).response)
@@ -36,35 +41,51 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
     except Exception as error:
         log.log(logging.DEBUG if isinstance(error, AgentAppError) else logging.ERROR, "The run failed", exc_info=True)
         answer, verdict = task.templates.say("could_not", one_line(error)), Verdict("error")
-    boxes = {repr(box): box for each in task.outcomes if each.observation for box in each.observation.boxes}
+    images = pictures_to_show(state, verdict.status == "answered")
+    if verdict.status == "answered" and is_hiding(state) and not images:
+        answer, verdict = f"{answer} {task.templates.say('not_hidden')}", Verdict("unsure")
+    if verdict.status == "answered" and verdict.basis == "model" and _has_unmarked_guess(state, answer):
+        answer = f"{answer} {task.templates.say('estimated')}"
+    boxes = {repr(box): box for each in state.outcomes if each.observation for box in each.observation.boxes}
     return Result(
         answer=answer,
         value=verdict.value,
         status=verdict.status,
         basis=verdict.basis,
+        range=list(verdict.range) if verdict.range else None,
         boxes=list(boxes.values()),
         tokens=state.tokens,
-        images=state.saved_pictures,
-        steps=[outcome.step for outcome in task.outcomes],
+        images=images,
+        withheld=is_hiding(state),
+        steps=[outcome.step for outcome in state.outcomes],
+    )
+
+
+def _has_unmarked_guess(state: RunState, answer: str) -> bool:
+    mark = wording_of(state.task.templates.language).say("model_says", said="", value=None)
+    return mark not in answer and any(
+        each.observation and each.observation.details.get("is_guess") for each in state.outcomes
     )
 
 
 def _concluded(state: RunState, answer: str) -> tuple[str, Verdict]:
     if state.last_reply and state.last_reply.verdict:
         return answer, state.last_reply.verdict
-    verdict = judge(state.task, answer)
+    verdict = judge(state.task, state.outcomes, answer)
     if verdict.status == "error":
-        cause = next(outcome.step.error for outcome in state.task.outcomes if outcome.is_fault)
+        cause = next(outcome.step.error for outcome in state.outcomes if outcome.failure == "fault")
         return state.task.templates.say("could_not", cause), verdict
     if not answer:
         return _known_so_far(state), Verdict(state.forced_by or "unsure")
-    return answer, Verdict(state.forced_by or verdict.status, verdict.value, verdict.basis)
+    if doubt := lasting_doubt(state.outcomes):
+        return f"{answer} {state.task.templates.say(doubt)}", Verdict(state.forced_by or "unsure")
+    return answer, replace(verdict, status=state.forced_by or verdict.status)
 
 
 def _known_so_far(state: RunState) -> str:
     """For a planner that was told to answer and did not."""
     say = state.task.templates.say
-    steps = [outcome.step for outcome in state.task.outcomes if outcome.observation and not outcome.step.cached]
+    steps = [outcome.step for outcome in state.outcomes if outcome.observation and not outcome.step.cached]
     findings = [
         f"{step.action}({', '.join(map(str, step.action_input.values()))}) → {step.observation}"[:_LONGEST_FINDING]
         for step in steps

@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agent_app.core.approvals import Approve
-from agent_app.core.context import Activity
+from agent_app.core.approvals import Approvals, Approve
+from agent_app.core.context import CallContext
 from agent_app.core.events import Event, ModelLoading
-from agent_app.core.results import Status, Tokens
-from agent_app.planners.base import Reply, Task
+from agent_app.core.results import Observation, Status, Tokens
+from agent_app.planners.base import Outcome, Reply, Task
 from agent_app.react.loops import LoopDetector
 
 
@@ -19,15 +19,21 @@ class RunState:
     pictures_folder: Path
     emit: Callable[[Event], None]
     cancelled: threading.Event
-    approve: Approve | None
+    approve: Approve | Approvals | None
     side_effects: set[Hashable] = field(default_factory=set)
     """The calls with side effects that were put up for approval."""
     loops: LoopDetector = field(default_factory=LoopDetector)
-    saved_pictures: list[Path] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
+    regions: dict[str, Observation] = field(default_factory=dict)
+    saved_pictures: dict[str, Path] = field(default_factory=dict)
     forced_by: Status | None = None
     """Why the planner was told to finish."""
     last_reply: Reply | None = None
     tokens: Tokens = field(default_factory=Tokens)
 
-    def new_activity(self) -> Activity:
-        return Activity(on_load=lambda model, progress: self.emit(ModelLoading(model=model, progress=progress)))
+    def new_context(self) -> CallContext:
+        return reporting_context(self.emit)
+
+
+def reporting_context(emit: Callable[[Event], None]) -> CallContext:
+    return CallContext(on_load=lambda model, progress: emit(ModelLoading(model=model, progress=progress)))

@@ -10,6 +10,7 @@ from lagent.llms import BaseModel
 
 from agent_app.core.errors import one_line
 from agent_app.core.results import Result, Step
+from agent_app.tools.definition import definition
 
 Generate = Callable[[list[dict[str, Any]], Sequence[str]], str]
 
@@ -24,7 +25,7 @@ class _Model(BaseModel):
 
 
 def ask_stock_lagent(generate: Generate, tools: Iterable[BaseTool], question: str, max_turn: int) -> Result:
-    executor = ActionExecutor([tool.to_lagent() for tool in tools if not getattr(tool, "side_effects", False)])
+    executor = ActionExecutor([tool.to_lagent() for tool in tools if not definition(tool).side_effects])
     try:
         done = ReAct(llm=_Model(generate), action_executor=executor, max_turn=max_turn).chat(question)
     except Exception as error:

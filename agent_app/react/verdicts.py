@@ -1,34 +1,44 @@
 """Check a language model's final answer against what the tools observed."""
 
-import re
+from collections.abc import Sequence
 
-from agent_app.language.replies import numbers_in, typed_value
+from agent_app.core.results import Observation
+from agent_app.language.replies import gives_up, numbers_in, typed_value
 from agent_app.media.handles import HANDLE
-from agent_app.planners.base import Task, Verdict
+from agent_app.planners.base import Outcome, Task, Verdict
 from agent_app.react.executor import MAX_OBSERVATION
-from agent_app.tools.base import Observation
-
-_GIVES_UP = re.compile(
-    r"(?:sorry\W+)?i(?: am|'m)? (?:not sure|unsure|unable|can ?not|can't|could ?n[o']t|do ?n[o']t know)"
-    r"\b(?! (?:see|find) a)"
-    r"|(?:抱歉\W*)?我?(?:无法|不确定|不知道)",
-    re.IGNORECASE,
-)
 
 
-def judge(task: Task, answer: str) -> Verdict:
+def judge(task: Task, outcomes: Sequence[Outcome], answer: str) -> Verdict:
     """`measured` only when the tools bear the answer out. A claim about a picture that was never made is `unsure`."""
-    observations = [outcome.observation for outcome in task.outcomes if outcome.observation is not None]
+    observations = [outcome.observation for outcome in outcomes if outcome.observation is not None]
     names_missing_picture = any(task.album.resolve(mention[0]) is None for mention in HANDLE.finditer(answer))
-    if not observations and any(outcome.is_fault for outcome in task.outcomes):
+    if not observations and any(outcome.failure == "fault" for outcome in outcomes):
         return Verdict("error")
-    if names_missing_picture or _GIVES_UP.match(answer) or (task.outcomes and not observations):
+    if names_missing_picture or gives_up(answer) or (outcomes and not observations):
         return Verdict("unsure")
     value = typed_value(task.question, answer)
-    is_measured = {each.basis for each in observations} - {None} == {"measured"} and _borne_out(
-        task.question, answer, value, observations
+    bases = {each.basis for each in observations} - {None}
+    if not bases or "model" in bases or not _borne_out(task.question, answer, value, observations):
+        return Verdict("answered", value, "model")
+    source = next((each for each in reversed(observations) if each.range and each.value == value), None)
+    is_number = type(value) in (int, float)
+    return Verdict(
+        "answered",
+        value,
+        "estimated" if "estimated" in bases else "measured",
+        source.range if source and is_number else None,
     )
-    return Verdict("answered", value, "measured" if is_measured else "model")
+
+
+def lasting_doubt(outcomes: Sequence[Outcome]) -> str | None:
+    """A doubt that no later call of the same tool has settled. None can settle a page that was not read."""
+    seen = [(outcome.step.action, outcome.observation.doubt) for outcome in outcomes if outcome.observation is not None]
+    return (
+        "more_frames"
+        if any(doubt == "more_frames" for _, doubt in seen)
+        else next(filter(None, dict(seen).values()), None)
+    )
 
 
 def _borne_out(question: str, answer: str, value: object, observations: list[Observation]) -> bool:

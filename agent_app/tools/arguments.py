@@ -10,6 +10,8 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from agent_app.core.errors import ToolRefusal
 from agent_app.media.handles import Album
+from agent_app.program.regions import Phrase
+from agent_app.tools.definition import definition
 from agent_app.tools.toolbox import parameters_schema
 
 _CONFIG = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
@@ -64,7 +66,9 @@ def _handle(parameter: Parameter, value: Any, album: Album) -> str:
 def _typed(tool: BaseTool, parameter: Parameter, value: Any) -> Any:
     if value is None:
         raise ValueError(f"{parameter.name} is missing")
-    own = getattr(tool, "adapters", {}).get(parameter.name)
+    if isinstance(value, Phrase):
+        return value
+    own = definition(tool).adapters.get(parameter.name)
     if not own and parameter.type is str and _is_coordinates(value):
         return json.dumps(value)
     try:

@@ -1,6 +1,6 @@
 """What the tools of this project add to AgentLego's BaseTool."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable
 from typing import Any, ClassVar, Self
 
 from agentlego.parsers import DefaultParser
@@ -9,36 +9,13 @@ from agentlego.types import ImageIO
 
 from agent_app.config.device import choose_device
 from agent_app.config.profiles import Profile, choose_profile
+from agent_app.core.context import CallContext
 from agent_app.core.locations import private_folder
-from agent_app.core.results import Basis, Box, Value
+from agent_app.core.results import Edit
 from agent_app.core.trace import new_run_id, pictures_folder
 from agent_app.media.drawing import save_new
 from agent_app.media.picture import Picture, load_picture
-
-
-class Observation(str):
-    """The text that a planner reads, carrying the structured result. AgentLego allows tools no richer type."""
-
-    value: Value
-    boxes: list[Box]
-    basis: Basis | None
-    doubt: str | None
-
-    def __new__(
-        cls,
-        text: str,
-        *,
-        basis: Basis | None = None,
-        value: Value = None,
-        boxes: Sequence[Box] = (),
-        doubt: str | None = None,
-    ) -> Self:
-        self = super().__new__(cls, text)
-        self.basis, self.value, self.boxes, self.doubt = basis, value, list(boxes), doubt
-        return self
-
-    def changed(self, text: str | None = None, **changes: Any) -> "Observation":
-        return Observation(self if text is None else text, **vars(self) | changes)
+from agent_app.models.loading import shared
 
 
 class PictureIO(ImageIO):
@@ -59,8 +36,8 @@ def picture_of(image: ImageIO) -> Picture:
 
 
 class Tool(BaseTool):
-    volatile: ClassVar[bool] = False
-    """Whether the same call can give another result, as a clock does."""
+    edit: ClassVar[Edit] = "view"
+    """What a picture that it makes is to the one that it was given."""
     patterns: ClassVar[dict[str, str]] = {}
     """Regular expressions that hold a local planner's text arguments to what the tool can use."""
 
@@ -74,6 +51,16 @@ class Tool(BaseTool):
         super().__init__(toolmeta=toolmeta, parser=parser)
         self.device = choose_device(device)
         self.profile = profile if isinstance(profile, Profile) else choose_profile(profile, self.device)
+        self.context = CallContext()
+
+    def within(self, context: CallContext) -> Self:
+        """A twin for one call, since AgentLego leaves `apply` no room for a context."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__ | {"context": context}
+        return twin
+
+    def model[T](self, build: Callable[..., T], name: str, *options: Hashable) -> T:
+        return shared(self.context, build, name, *options)
 
     def canonical(self, name: str, text: str) -> str:
         """One spelling for all the ways of writing an argument that mean the same."""
@@ -86,7 +73,7 @@ class Tool(BaseTool):
             value = kwargs.get(parameter.name)
             if parameter.type is ImageIO and value is not None and not isinstance(value, ImageIO):
                 kwargs[parameter.name] = PictureIO(load_picture(value))
-        output = self.apply(**self.parser.parse_inputs(**kwargs)[1])
+        output = self.within(CallContext()).apply(**self.parser.parse_inputs(**kwargs)[1])
         return self.parser.parse_outputs(
             tuple(map(self._saved, output)) if isinstance(output, tuple) else self._saved(output)
         )

@@ -2,8 +2,6 @@
 
 import ast
 import math
-import re
-import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar
@@ -12,39 +10,13 @@ import simpleeval
 from agentlego.types import Info
 
 from agent_app.core.errors import ToolRefusal
-from agent_app.language.replies import in_digits
-from agent_app.tools.base import Observation, Tool
+from agent_app.core.results import Observation
+from agent_app.language.arithmetic import as_python
+from agent_app.tools.base import Tool
 
 MAX_LENGTH = 2000
 MAX_DIGITS = 300
 
-_NUMBER = r"\d+(?:\.\d+)?"
-_OPERAND = rf"({_NUMBER}|\([^()]*\))"
-_DATE = re.compile(r"(?<![\d.])(?:(?:19|20)\d\d([-/])[01]?\d\1[0-3]?\d|[0-3]?\d([-/])[0-3]?\d\2(?:19|20)\d\d)(?!\.?\d)")
-_SPELLINGS = [
-    (r"^multiply (.+) (?:by|and|with) (.+)", r"(\1)*(\2)"),
-    (r"^divide (.+) by (.+)", r"(\1)/(\2)"),
-    (r"^add (.+) (?:to|and) (.+)", r"(\1)+(\2)"),
-    (r"^subtract (.+) from (.+)", r"(\2)-(\1)"),
-    (rf"(?:(?:the )?square root of|√|根号)\s*{_OPERAND}", r"sqrt(\1)"),
-    (rf"{_OPERAND}\s*的平方根", r"sqrt(\1)"),
-    (rf"的\s*{_OPERAND}\s*次[方幂]", r"**\1"),
-    (r"squared|的平方", "**2"),
-    (r"cubed|的立方", "**3"),
-    (r"\^|(?:raised )?to the power(?: of)?", "**"),
-    (rf"百分之({_NUMBER})", r"\1%"),
-    (r"percent|per cent", "%"),
-    (rf"({_NUMBER})\s*%(?!\s*[\d(])", r"(\1/100)"),
-    (r"×|·|∗|times|multiplied by|\bof\b|乘以?|的|(?<=[\d)\s])x(?=[\d(\s])", "*"),
-    (r"÷|divided by|\bover\b|除以", "/"),
-    (r"plus|加上?", "+"),
-    (r"−|–|minus|减去?", "-"),
-    (r"\bmod(?:ulo)?\b", "%"),
-    (r"(?<=[\d)])(?<!log10)(?<!log2)\s*\(", "*("),
-    (r"(?<![\w.])0+(?=\d)", ""),
-    (r"math\.|[$¥€£]|\s*=\s*\??$", ""),
-    ("π", "pi"),
-]
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: getattr(math, name) for name in "sqrt exp log log2 log10 sin cos tan floor ceil radians degrees".split()},  # noqa: SIM905
     "abs": abs,
@@ -76,7 +48,7 @@ def calculate(expression: str) -> bool | int | float:
     # Fractions keep 0.1 + 0.2 and 19.99 * 3 exact.
     evaluator.nodes[ast.Constant] = lambda node: Fraction(repr(node.value))
     try:
-        tree = ast.parse(_as_python(expression), mode="eval")
+        tree = ast.parse(as_python(expression), mode="eval")
         if not all(_is_arithmetic(node) for node in ast.walk(tree)):
             raise SyntaxError
         result = evaluator.eval(expression, previously_parsed=tree.body)
@@ -94,20 +66,6 @@ def calculate(expression: str) -> bool | int | float:
         raise ToolRefusal(
             f"{expression!r} is not arithmetic with a real result. Use digits and + - * / ^ ( )."
         ) from error
-
-
-def _as_python(expression: str) -> str:
-    text = unicodedata.normalize("NFKC", expression.replace("²", "^2").replace("³", "^3")).lower().strip()
-    text = in_digits(text)
-    if date := _DATE.search(text):
-        raise ToolRefusal(f"{date[0]} looks like a date, and I work with numbers only. If it is a sum, add brackets.")
-    if re.search(rf"[\d)]\s*[-+]\s*{_NUMBER}\s*%\s*($|[-+)])", text):
-        raise ToolRefusal("Adding a percentage can mean two things. Write 200 * 1.1 or 200 + 0.1.")
-    if not re.search(r"(min|max|round|log)\s*\(", text):
-        text = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])", lambda match: match[0].replace(",", ""), text)
-    for spelling, replacement in _SPELLINGS:
-        text = re.sub(spelling, replacement, text)
-    return text.strip()
 
 
 def _is_arithmetic(node: ast.AST) -> bool:

@@ -5,29 +5,43 @@ from typing import Annotated, ClassVar
 from agentlego.types import ImageIO, Info
 
 from agent_app.core.errors import ToolRefusal
-from agent_app.core.text import language_of
-from agent_app.language.replies import typed_value
+from agent_app.core.results import Observation
+from agent_app.core.text import LANGUAGES, language_of
+from agent_app.language.replies import gives_up, typed_value
+from agent_app.language.wording import wording_of
 from agent_app.media.picture import Picture
-from agent_app.models.loading import shared
-from agent_app.models.vision_language import VisionLanguageModel
-from agent_app.tools.base import Observation, Tool, picture_of
+from agent_app.models.vision_language import Guess, VisionLanguageModel
+from agent_app.tools.base import Tool, picture_of
 from agent_app.tools.regions import BOX_PATTERN, Region, parse_boxes, region_of
 
-_CAPTION_REQUESTS = {"en": "Describe this image in one sentence.", "zh": "请用一句中文描述这张图片。"}
 _MAX_TOKENS = 80
+_LONGEST_VALUE = 40
 
 
 class LookingTool(Tool):
     def reads(self, language: str) -> bool:
         return language in self.profile.vision_language.languages
 
-    def ask(self, picture: Picture, question: str, max_tokens: int = _MAX_TOKENS) -> str:
+    def ask(self, picture: Picture, question: str, max_tokens: int = _MAX_TOKENS) -> Guess:
         config = self.profile.vision_language
-        model = shared(VisionLanguageModel, config.model, self.device, config.longest_side)
-        answer = model.ask(picture, question, max_tokens)
-        if not answer:
+        model = self.model(VisionLanguageModel, config.model, self.device, config.longest_side)
+        guess = model.ask(self.context, picture, question, max_tokens)
+        if not guess.text:
             raise ToolRefusal("The vision model gave no answer.")
-        return answer
+        return guess
+
+    def answer(self, picture: Picture, question: str) -> Observation:
+        """A short answer is right more often than a sentence, and its probability says how often."""
+        language = language_of(question)
+        text, confidence = self.ask(picture, wording_of(language).say("briefly", question=question))
+        if not self.reads(language):
+            return Observation(text, basis="model", doubt="unread_language")
+        if confidence < self.profile.vision_language.least_confidence:
+            return Observation(text, basis="model", doubt="low_confidence")
+        value = typed_value(question, text)
+        if value is None and len(text) <= _LONGEST_VALUE:
+            value = text.rstrip(".。").lower()
+        return Observation(text, basis="model", value=value, details={"is_guess": True})
 
 
 class _RedirectableTool(LookingTool):
@@ -36,15 +50,18 @@ class _RedirectableTool(LookingTool):
     def reads(self, language: str) -> bool:
         return bool(self.profile.vision) or super().reads(language)
 
-    def ask(self, picture: Picture, question: str, max_tokens: int = _MAX_TOKENS) -> str:
+    def ask(self, picture: Picture, question: str, max_tokens: int = _MAX_TOKENS) -> Guess:
         address = self.profile.vision
         if address is None:
             return super().ask(picture, question, max_tokens)
         from agent_app.models.remote_vision import RemoteVisionModel
 
-        if not (answer := shared(RemoteVisionModel, address.model or "", address).ask(picture, question)):
+        if not (
+            text := self.model(RemoteVisionModel, address.model or "", address).ask(self.context, picture, question)
+        ):
             raise ToolRefusal("The vision endpoint gave no answer.")
-        return answer
+        # Few endpoints give probabilities, so one is taken at its word unless it says that it cannot tell.
+        return Guess(text, float(not gives_up(text)))
 
 
 class ImageCaption(_RedirectableTool):
@@ -52,8 +69,8 @@ class ImageCaption(_RedirectableTool):
     patterns: ClassVar = {"language": "(en|zh)"}
 
     def apply(self, image: ImageIO, language: Annotated[str, Info("en or zh.")] = "en") -> str:
-        request = _CAPTION_REQUESTS[language if language in _CAPTION_REQUESTS and self.reads(language) else "en"]
-        return Observation(self.ask(picture_of(image), request), basis="model")
+        spoken = next((each for each in LANGUAGES if each == language and self.reads(each)), "en")
+        return Observation(self.ask(picture_of(image), wording_of(spoken).say("describe")).text, basis="model")
 
 
 class ImageDescription(ImageCaption):
@@ -66,11 +83,7 @@ class VQA(_RedirectableTool):
     def apply(self, image: ImageIO, question: Annotated[str, Info("A whole question, in English.")]) -> str:
         if not question.strip():
             raise ToolRefusal("The question is empty.")
-        answer = self.ask(picture_of(image), question)
-        if not self.reads(language_of(question)):
-            doubt = "The vision model does not read this language well; ask it in English."
-            return Observation(answer, basis="model", doubt=doubt)
-        return Observation(answer, basis="model", value=typed_value(question, answer))
+        return self.answer(picture_of(image), question)
 
 
 class RegionAttributeDescription(LookingTool):
@@ -80,5 +93,4 @@ class RegionAttributeDescription(LookingTool):
     def apply(self, image: ImageIO, bbox: Region, attribute: Annotated[str, Info("Such as color, in English.")]) -> str:
         picture = picture_of(image)
         region, thing = region_of(picture, bbox, margin=0.05), parse_boxes(bbox, picture.size)[0].label or "main object"
-        question = attribute if attribute.endswith("?") else f"What is the {attribute} of the {thing}?"
-        return Observation(self.ask(region, question), basis="model")
+        return self.answer(region, attribute if attribute.endswith("?") else f"What is the {attribute} of the {thing}?")

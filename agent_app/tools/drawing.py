@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from agentlego.types import ImageIO, Info
 
 from agent_app.core.errors import ToolRefusal
+from agent_app.language.vocabulary import vocabulary
 from agent_app.media.drawing import draw_boxes
 from agent_app.media.lettering import PLACES, add_text
 from agent_app.tools.base import Tool, picture_of
@@ -14,6 +15,7 @@ MAX_TEXT_LENGTH = 500
 
 
 class DrawBox(Tool):
+    edit = "mark"
     default_desc = "Draw boxes on a copy of an image. Gives the new image."
     patterns: ClassVar = {"bbox": f"{BOX_PATTERN}(; {BOX_PATTERN}){{0,30}}"}
 
@@ -23,7 +25,7 @@ class DrawBox(Tool):
     def apply(
         self,
         image: ImageIO,
-        bbox: Annotated[str, Info("Boxes as another tool gave them: dog (x1, y1, x2, y2); cat (x1, y1, x2, y2)")],
+        bbox: Annotated[str, Info("The name of found regions, or boxes: dog (x1, y1, x2, y2); cat (x1, y1, x2, y2)")],
         annotation: Annotated[str, Info("A label for all the boxes.")] = "",
     ) -> ImageIO:
         picture = picture_of(image)
@@ -39,6 +41,7 @@ class Crop(Tool):
 
 
 class AddText(Tool):
+    edit = "mark"
     default_desc = "Write text on a copy of an image. Gives the new image."
 
     def canonical(self, name: str, text: str) -> str:
@@ -53,6 +56,9 @@ class AddText(Tool):
     ) -> ImageIO:
         if not 0 < len(text.strip()) <= MAX_TEXT_LENGTH:
             raise ToolRefusal(f"The text must have 1 to {MAX_TEXT_LENGTH} characters.")
+        position, color = (
+            vocabulary().translated(each) or each if not each.isascii() else each for each in (position, color)
+        )
         try:
             return ImageIO(add_text(picture_of(image).full(), text, position, color))
         except ValueError as error:

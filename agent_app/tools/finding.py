@@ -1,121 +1,175 @@
-"""Find what a phrase names, with the detector, the open-vocabulary detector, OCR and a look at each crop."""
+"""Find things with the detector, the open-vocabulary detector, OCR and a look at each crop."""
 
 import re
-from typing import ClassVar, NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar
 
 from agent_app.core.errors import ModelUnavailable, ToolRefusal
-from agent_app.core.results import Basis, Box
-from agent_app.language.replies import typed_value
+from agent_app.core.results import Box, Observation, Value
+from agent_app.language.reader.reading import read_things
+from agent_app.language.vocabulary import tidy, vocabulary
+from agent_app.language.wording import question_about_crop
 from agent_app.media.picture import Picture
 from agent_app.models.detection import Detector, PhraseDetector
-from agent_app.models.loading import shared
+from agent_app.program.geometry import widened
+from agent_app.program.regions import Phrase, Regions
+from agent_app.program.tree import Node
 from agent_app.tools.describing import LookingTool
-from agent_app.tools.geometry import RELATIONS, on_side, select, widened
-from agent_app.tools.phrases import Phrase, in_english, parse_phrase
-from agent_app.tools.reading import find_text
-from agent_app.tools.vocabulary import vocabulary
+from agent_app.tools.reading import read_page
 
 MAX_CROPS = 30
 _ASK_VQA = "VQA may be able to answer."
-
-
-class Found(NamedTuple):
-    boxes: list[Box]
-    basis: Basis = "measured"
+# The open-vocabulary detector's scores are not calibrated, so the doubtful ones are those near its threshold.
+_PHRASE_MARGIN = 0.1
+# Nearly every picture has a faint box of some class, so only stronger ones cast doubt on a list of all objects.
+_PLAUSIBLE_OBJECT = 0.5
 
 
 class FindingTool(LookingTool):
     patterns: ClassVar = {"text": r"[\p{L}0-9' -]{1,60}"}
 
     def canonical(self, name: str, text: str) -> str:
-        return text if parse_phrase(text).quoted else vocabulary().english(text)
+        return vocabulary().english(text)
 
     def detector(self) -> Detector:
         config = self.profile.detector
-        return shared(Detector, config.model, self.device, config.pixels)
+        return self.model(Detector, config.model, self.device, config.pixels)
 
-    def detect(self, picture: Picture) -> list[Box]:
-        return [box for box in self.detector().detect(picture) if box.score >= self.profile.detector.threshold]
-
-    def find(self, picture: Picture, text: str, least_score: float | None = None) -> Found:
+    def find(self, picture: Picture, text: str) -> Regions:
         """No boxes means that a model which knows the thing looked and found none."""
-        phrase, known = parse_phrase(text), vocabulary()
-        if not phrase.noun:
-            raise ToolRefusal("Name the object to look for.")
-        if phrase.quoted:
-            return Found(find_text(picture, phrase.quoted))
-        noun = known.english(phrase.noun)
-        wider = known.wider_class(noun)
-        boxes = self._named(picture, wider or phrase.noun, least_score)
-        if phrase.kind and not boxes:
-            # A detector that sees no car has not looked for a toy car.
-            return Found(self._open_vocabulary(picture, text, f"The detector has no class for {text!r}"))
-        if phrase.relation and boxes:
-            boxes = self._related(picture, boxes, *phrase.relation)
-        # Of two dogs in the right half, one is still "the dog on the left".
-        if phrase.side:
-            is_one = text.isascii() and not known.is_plural(phrase.noun) and len(boxes) > 1
-            halves = on_side(boxes, phrase.side, picture.size)
-            boxes = halves or (select(boxes, f"{phrase.side}most", 0, picture.size) if is_one else [])
-        checks = _checks(phrase, noun, wider)
-        basis: Basis = "model" if checks and boxes else "measured"
-        if checks and len(boxes) > MAX_CROPS:
-            raise ToolRefusal(f"There are more than {MAX_CROPS} to check one by one. {_ASK_VQA}")
-        for question, expected in checks:
-            boxes = [box for box in boxes if self._passes(picture, box, question, expected)]
-        return Found(select(boxes, phrase.selector, phrase.rank, picture.size) if phrase.selector else boxes, basis)
+        return PictureFinder(self, picture).find(things_in(text))
 
-    def _named(self, picture: Picture, noun: str, least_score: float | None) -> list[Box]:
-        config, detector = self.profile.detector, self.detector()
-        match = vocabulary().match(noun, detector.labels)
-        seen = [box for box in detector.detect(picture) if box.label in match.labels] if match.labels else []
-        boxes = [box for box in seen if box.score >= (least_score or config.threshold)]
-        # A faint box is more often a second box on something than a second thing, but a lone one is often right.
-        boxes = boxes or [box for box in seen[:1] if box.score >= (config.lone_threshold or config.threshold)]
-        if boxes or match.is_whole:
-            return boxes
+
+def things_in(text: str) -> Node:
+    if isinstance(text, Phrase):
+        return text.things
+    if not tidy(text):
+        raise ToolRefusal("Name the object to look for.")
+    return read_things(text)
+
+
+def observed(regions: Regions, text: str, value: Value) -> Observation:
+    """The text ends with the range, so that an LLM knows of it too."""
+    if regions.range:
+        text += " (in doubt: between {} and {})".format(*regions.range)
+    extent = regions.range and list(regions.range)
+    return Observation(
+        text,
+        basis=regions.count_basis,
+        value=value,
+        boxes=regions.boxes,
+        range=extent,
+        doubt=regions.doubt,
+        details={"is_guess": regions.basis == "model"},
+    )
+
+
+class PictureFinder:
+    def __init__(self, tool: FindingTool, picture: Picture) -> None:
+        self._tool, self._picture, self.size = tool, picture, picture.size
+
+    def find(self, things: Node) -> Regions:
+        regions: Regions = things.operator.meaning(self, *things.args)
+        return regions
+
+    def strict(self) -> "PictureFinder":
+        return PictureFinder(self._tool, self._picture)
+
+    def objects(self) -> Regions:
+        config = self._tool.profile.detector
+        return graded(self._detections(), config.threshold, config.sure_threshold, _PLAUSIBLE_OBJECT)
+
+    def text(self, words: str | None = None) -> Regions:
+        page = read_page(self._tool, self._picture)
+        if words is None:
+            return Regions([line.box.model_copy(update={"is_doubtful": not line.is_legible}) for line in page.found])
+        return Regions(boxes) if (boxes := page.holding(words)) else Regions(basis=page.basis, doubt=page.doubt)
+
+    def named(self, noun: str) -> Regions:
+        known = vocabulary()
+        name = known.english(noun)
+        if not self._labels(name) and (wider := known.wider_class(name) or known.head(name)):
+            found = self.named(wider)
+            if not (found.boxes or known.wider_class(name)):
+                # A detector that sees no car has not looked for a toy car.
+                return self._open_vocabulary(name, f"The detector has no class for {noun!r}")
+            kind = known.noun(self._english(name), 1, "en")
+            return self._checked(found, [f"Is this {known.english(wider)} a {kind}?"] * len(found.boxes), None, True)
+        match = known.match(name, self._tool.detector().labels)
+        found = self._of_classes(match.labels) if match.labels else Regions()
+        if found.boxes or match.is_whole:
+            return replace(found, basis="estimated") if known.is_partly_detectable(name) else found
         limit = f"The detector has no class for {noun!r}"
         if match.labels:
             limit = f"The detector knows only some kinds of {noun} ({', '.join(sorted(match.labels))}) and saw none"
-        return self._open_vocabulary(picture, noun, limit)
+        return self._open_vocabulary(name, limit)
 
-    def _open_vocabulary(self, picture: Picture, text: str, limit: str) -> list[Box]:
-        config, english = self.profile.phrase_detector, in_english(text)
+    def described(self, regions: Regions, words: str, is_wanted: bool) -> Regions:
+        if not regions.boxes:
+            return regions
+        description = self._english(words)
+        questions = [question_about_crop(box.category, description) for box in regions.boxes]
+        return self._checked(regions, questions, vocabulary().colour(description), is_wanted)
+
+    def _labels(self, name: str) -> set[str]:
+        return vocabulary().match(name, self._tool.detector().labels).labels
+
+    def _detections(self) -> list[Box]:
+        return self._tool.detector().detect(self._tool.context, self._picture)
+
+    def _of_classes(self, labels: set[str]) -> Regions:
+        config, seen = self._tool.profile.detector, [box for box in self._detections() if box.label in labels]
+        # A faint box is more often a second box on something than a second thing, but a lone one is often right.
+        is_lone = seen and (config.lone_threshold or 1) <= seen[0].score < config.threshold
+        return graded(seen, seen[0].score if is_lone else config.threshold, config.sure_threshold)
+
+    def _open_vocabulary(self, name: str, limit: str) -> Regions:
+        config, english = self._tool.profile.phrase_detector, vocabulary().translated(name)
         if config is None:
             raise ToolRefusal(f"{limit}, and the open-vocabulary detector is off. {_ASK_VQA}")
-        if not english.isascii():
+        if english is None:
             raise ToolRefusal(f"{limit}, and the open-vocabulary detector reads only English.")
         try:
-            model = shared(PhraseDetector, config.model, self.device)
+            model = self._tool.model(PhraseDetector, config.model, self._tool.device)
         except ModelUnavailable as error:
             raise ToolRefusal(f"{limit}. {error}. {_ASK_VQA}") from error
-        return [box for box in model.detect(picture, english) if box.score >= config.threshold]
+        boxes = model.detect(self._tool.context, self._picture, english)
+        found = graded(boxes, config.threshold, config.threshold + _PHRASE_MARGIN, config.threshold - _PHRASE_MARGIN)
+        return found if found.boxes else replace(found, basis="estimated")
 
-    def _related(self, picture: Picture, boxes: list[Box], relation: str, other: str) -> list[Box]:
-        others = self._named(picture, other, None)
-        if not others:
-            raise ToolRefusal(f"The detector saw no {other}, so it cannot tell what is {relation} it. {_ASK_VQA}")
-        return [box for box in boxes if any(each != box and RELATIONS[relation](box, each) for each in others)]
+    def _english(self, words: str) -> str:
+        if (english := vocabulary().translated(words)) is None:
+            raise ToolRefusal(f"The vision model checks {words!r}, and needs it in English.")
+        return english
 
-    def _passes(self, picture: Picture, box: Box, question: str, colour: str | None) -> bool:
-        answer = self.ask(picture.crop(widened(box, 0.05, picture.size)), question, max_tokens=12 if colour else 3)
-        if colour:
-            return colour in map(vocabulary().modifiers["colours"].get, re.findall("[a-z]+", answer.lower()))
-        return typed_value(question, answer) is True
-
-
-def _checks(phrase: Phrase, noun: str, wider: str | None) -> list[tuple[str, str | None]]:
-    """Questions about one crop, each with the colour that must be named, or None for a yes."""
-    checks: list[tuple[str, str | None]] = []
-    if wider:
-        checks.append((f"Is this {wider} a {noun}? Answer yes or no.", None))
-    if phrase.kind:
-        checks.append((f"Is this a {phrase.kind.split()[0]} {noun}? Answer yes or no.", None))
-    if phrase.colour:
-        checks.append((f"What color is the {noun}? Answer briefly.", phrase.colour))
-    if phrase.having:
-        having = phrase.having.replace("with ", "have ", 1)
-        checks.append(
-            (f"{'Does' if having.startswith('have ') else 'Is'} the {noun} {having}? Answer yes or no.", None)
+    def _checked(self, regions: Regions, questions: Sequence[str], colour: str | None, is_wanted: bool) -> Regions:
+        """The boxes whose crops get a yes, or this colour, from the vision model."""
+        if len(regions.boxes) > MAX_CROPS:
+            raise ToolRefusal(f"There are more than {MAX_CROPS} to check one by one. {_ASK_VQA}")
+        verdicts = [self._verdict(*pair, colour) for pair in zip(regions.boxes, questions, strict=True)]
+        return (
+            self._kept(regions, [None if each is None else each == is_wanted for each in verdicts])
+            if verdicts
+            else regions
         )
-    return checks
+
+    def _kept(self, regions: Regions, verdicts: Sequence[bool | None]) -> Regions:
+        boxes = [box for box, verdict in zip(regions.boxes, verdicts, strict=True) if verdict]
+        return replace(
+            regions, boxes=boxes, basis="model", doubt="low_confidence" if None in verdicts else regions.doubt
+        )
+
+    def _verdict(self, box: Box, question: str, colour: str | None) -> bool | None:
+        """None if the vision model is not confident."""
+        seen = self._tool.answer(self._picture.crop(widened(box, 0.05, self.size)), question)
+        if seen.doubt:
+            return None
+        if colour:
+            return colour in map(vocabulary().colour, re.findall("[a-z]+", seen.lower()))
+        return seen.value if isinstance(seen.value, bool) else None
+
+
+def graded(boxes: Sequence[Box], threshold: float, sure: float, faintest: float = 0) -> Regions:
+    counted = [box.model_copy(update={"is_doubtful": box.score < sure}) for box in boxes if box.score >= threshold]
+    return Regions(counted, [box for box in boxes if faintest <= box.score < threshold])

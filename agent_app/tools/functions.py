@@ -19,7 +19,7 @@ from pydantic_core import to_jsonable_python
 
 from agent_app.config.profiles import ToolOptions
 from agent_app.core.errors import InputError
-from agent_app.tools.base import Observation
+from agent_app.core.results import Observation
 
 _PLAIN_TYPES = (str, int, float, bool)
 
@@ -35,6 +35,8 @@ class FunctionTool(BaseTool):
             if each.name not in hints or each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
                 raise InputError(f"the tool {name} needs a name and a type for its parameter {each.name}")
             inputs.append(self._parameter(name, each, hints[each.name]))
+        returned = hints.get("return")
+        self.makes_pictures = Image.Image in (returned, *typing.get_args(returned))
         self.toolmeta = ToolMeta(name, description or name.replace("_", " "), tuple(inputs), (Parameter(type=str),))
         self.set_parser(DefaultParser)
 

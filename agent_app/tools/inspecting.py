@@ -8,17 +8,16 @@ import numpy as np
 from agentlego.types import ImageIO
 from PIL import ExifTags, Image, ImageOps
 
-from agent_app.core.results import Box
+from agent_app.core.results import Box, Observation
+from agent_app.media.copies import are_copies
 from agent_app.media.decoding import shrunk
 from agent_app.media.picture import Picture
 from agent_app.models.embedding import ImageEmbedder
-from agent_app.models.loading import shared
-from agent_app.tools.base import Observation, Tool, picture_of
+from agent_app.tools.base import Tool, picture_of
 
 # Where each hue ends, in degrees.
 _HUES = {"red": 15, "orange": 42, "yellow": 70, "green": 170, "blue": 255, "purple": 295, "pink": 345}
 _BLURRY_BELOW = 12
-_NEAR_DUPLICATE, _SIMILAR = 0.9, 0.5
 
 
 class ImageInfo(Tool):
@@ -91,15 +90,14 @@ class ReadBarcode(Tool):
 
 
 class CompareImages(Tool):
-    default_desc = "Measure how alike two images look, from 0 to 1."
+    default_desc = "Measure how alike two images look, from 0 to 1, and whether one is a copy of the other."
 
     def apply(self, image: ImageIO, other: ImageIO) -> str:
         first, second = picture_of(image), picture_of(other)
         if first.digest == second.digest:
-            return Observation("1.0 (identical)", basis="measured", value=1.0)
-        model = shared(ImageEmbedder, self.profile.image_encoder, self.device)
-        likeness = round(max(0.0, float(model.embed(first) @ model.embed(second))), 2)
-        verdict = (
-            "near-duplicates" if likeness >= _NEAR_DUPLICATE else "similar" if likeness >= _SIMILAR else "different"
-        )
-        return Observation(f"{likeness} ({verdict})", basis="measured", value=likeness)
+            return Observation("1.0 (identical)", basis="measured", value=1.0, details={"is_copy": True})
+        model = self.model(ImageEmbedder, self.profile.image_encoder, self.device)
+        likeness = round(max(0.0, float(model.embed(self.context, first) @ model.embed(self.context, second))), 2)
+        is_copy = are_copies(first, second)
+        verdict = "copies of one picture" if is_copy else "not copies of one picture"
+        return Observation(f"{likeness} ({verdict})", basis="measured", value=likeness, details={"is_copy": is_copy})

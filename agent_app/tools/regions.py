@@ -6,16 +6,23 @@ from typing import Annotated
 from agentlego.types import Info
 
 from agent_app.core.errors import ToolRefusal
-from agent_app.core.results import Box
+from agent_app.core.results import Box, Observation
 from agent_app.media.picture import Picture
-from agent_app.tools.geometry import widened
+from agent_app.program.geometry import widened
 
-Region = Annotated[str, Info("One box: (x1, y1, x2, y2).")]
-BOX_PATTERN = r"([a-z ]{1,24} )?\([0-9]{1,5}(, [0-9]{1,5}){3}\)"
+Region = Annotated[str, Info("One box: (x1, y1, x2, y2), or the name of found regions.")]
+BOX_PATTERN = r"(regions_[0-9]{1,2}|([a-z ]{1,24} )?\([0-9]{1,5}(, [0-9]{1,5}){3}\))"
 _CORNERS = re.compile(r"(?<![\d.])" + r"\s*[,，]\s*".join([r"(-?\d{1,9}(?:\.\d+)?)"] * 4))
 
 
+def has_boxes(text: str) -> bool:
+    return isinstance(text, Observation) or bool(_CORNERS.search(text))
+
+
 def parse_boxes(text: str, size: tuple[int, int], label: str = "") -> list[Box]:
+    """The boxes that a handle stood for, or else those that are written out."""
+    if isinstance(text, Observation):
+        return [box.model_copy(update={"label": label or box.category, "is_text": False}) for box in text.boxes]
     boxes, done = [], 0
     for match in _CORNERS.finditer(text):
         left, top, right, bottom = (round(float(number)) for number in match.groups())

@@ -8,8 +8,9 @@ from typing import Any
 from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
-from agent_app.core.context import current_activity
+from agent_app.core.context import CallContext
 from agent_app.tools.base import Tool
+from agent_app.tools.definition import definition
 
 JSON_TYPES = {str: "string", ImageIO: "string", int: "integer", float: "number", bool: "boolean"}
 _ALIASES = ({"imagecaption", "imagedescription"},)
@@ -34,11 +35,11 @@ def bare_name(name: str) -> str:
     return "".join(filter(str.isalnum, name)).casefold()
 
 
-def set_up_once(tool: BaseTool) -> None:
+def set_up_once(context: CallContext, tool: BaseTool) -> None:
     """AgentLego's own check lets two threads both run setup()."""
     if isinstance(tool, Tool) or tool._is_setup:
         return
-    with current_activity().loading(tool.name), _setup_locks.setdefault(tool, threading.Lock()):
+    with context.loading(tool.name), _setup_locks.setdefault(tool, threading.Lock()):
         if not tool._is_setup:
             tool.setup()
             tool._is_setup = True
@@ -49,7 +50,7 @@ def parameters_schema(tool: BaseTool, handles: Sequence[str] = ()) -> dict[str, 
     properties: dict[str, dict[str, Any]] = {}
     definitions: dict[str, Any] = {}
     for parameter in tool.inputs:
-        adapter = getattr(tool, "adapters", {}).get(parameter.name)
+        adapter = definition(tool).adapters.get(parameter.name)
         schema = properties[parameter.name] = adapter.json_schema() if adapter else {"type": JSON_TYPES[parameter.type]}
         definitions |= schema.pop("$defs", {})
         if parameter.type is ImageIO:

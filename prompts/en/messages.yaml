@@ -6,12 +6,14 @@ cut_reply: The reply was cut off by the token limit. Be brief.
 needs_picture: This question is about a picture, but none is attached.
 needs_pictures: This question compares {{ detail }} pictures; attach exactly that many.
 no_such_picture: There is no {{ detail }} among the attached pictures.
-not_covered: No recipe with the tools that are on covers this question. An LLM planner can do more.
-not_covered_without_picture: >-
-  No picture is attached, and no recipe covers this question. An LLM planner can do more.
-each_picture_alone: Each picture was looked at alone. An LLM planner can relate them to each other.
-estimated: This is the vision model's estimate; no other tool could check it.
-doubted: "This may be wrong: {{ detail }}"
+not_covered: The tools that are on cannot answer this without an LLM. Add one with --provider.
+each_picture_alone: Each picture was looked at alone. An LLM, added with --provider, can relate them to each other.
+estimated: This rests on the vision model's guess.
+low_confidence: It is not confident, so this is only a guess. A stronger model, such as an LLM added with --provider, may know.
+unread_language: The vision model does not read this language. Ask in English, or add an LLM with --provider.
+illegible: I found print that I could not read with confidence. It may be mirrored, blurred, or in a script other than Latin or Chinese.
+more_frames: The file has more pages or frames, and I read only the first. Save each as a picture of its own to ask about all.
+not_hidden: Nothing was hidden, so there is no picture.
 could_not: I could not answer. {{ detail }}
 stopped: I stopped before reaching an answer.
 known_so_far: "What is known so far: {{ detail }}"

@@ -5,11 +5,14 @@ cut_reply: 回复超过了长度限制而被截断。请写得简短一些。
 needs_picture: 这个问题需要图片，但没有附上图片。
 needs_pictures: 这个问题要比较 {{ detail }} 张图片，请正好附上这么多张。
 no_such_picture: 附上的图片里没有 {{ detail }}。
-not_covered: 已启用的工具和配方无法回答这个问题。使用 LLM 规划器可以做更多事。
-not_covered_without_picture: 没有附上图片，也没有配方适用于这个问题。使用 LLM 规划器可以做更多事。
+not_covered: 没有 LLM 时，已启用的工具无法回答这个问题。可以用 --provider 接入 LLM。
 each_picture_alone: 每张图片是单独看的。使用 LLM 规划器可以把它们联系起来。
-estimated: 这是视觉模型的估计，其他工具无法核实。
-doubted: 这个回答可能不对：当前的视觉模型不太懂中文，请用英文提问，或者使用 LLM 规划器。
+estimated: 这个结果依据的是视觉模型的猜测。
+low_confidence: 模型没有把握，这只是猜测。更强的模型（比如用 --provider 接入的 LLM）也许能回答。
+unread_language: 当前的视觉模型不懂中文。请用英文提问，或者用 --provider 接入 LLM。
+illegible: 图中有文字，但没能可靠地识别。它可能是镜像的、模糊的，或者不是中文或拉丁字母。
+more_frames: 这个文件还有更多页或帧，我只读了第一页。请把每一页另存为单独的图片再提问。
+not_hidden: 没有遮住任何东西，所以没有生成图片。
 could_not: 我无法回答这个问题。原因：{{ detail }}
 stopped: 我在得出答案之前停止了。
 known_so_far: 目前已知：{{ detail }}

@@ -45,6 +45,8 @@ class StepPrinter:
     def show(self, event: Event) -> None:
         if isinstance(event, ModelLoading):
             self._loading(event)
+        elif event.type == "question_read" and self._whole:
+            self.line("Read as" if event.is_understood else "Nearest", f"{event.reading}  ({event.program})")
         elif event.type == "guard_checked":
             self.line("Guard", f"{event.guard}, on the {event.subject}: {event.reason or 'passed'}")
         elif event.type == "handed_over":

@@ -70,13 +70,15 @@ def _findings(options: AgentOptions, download: bool) -> Iterator[Finding]:
 
 
 def _weights(agent: "Agent", download: bool) -> Iterator[Finding]:
+    from agent_app.core.context import CallContext
     from agent_app.core.errors import ModelUnavailable
+    from agent_app.models.encoder import meanings
     from agent_app.models.loading import fetch, on_disk
 
     profile = agent.profile
     for model in dict.fromkeys([*profile.models(), *(each.model for each in agent.planners if each.name == "local")]):
         try:
-            is_there = fetch(model) if download else on_disk(model)
+            is_there = fetch(CallContext(), model) if download else on_disk(model)
             yield ("ok", f"{model} is on disk") if is_there else ("note", f"{model} will be fetched on first use")
         except ModelUnavailable as error:
             # Without this one, VQA stands in.
@@ -93,8 +95,8 @@ def _weights(agent: "Agent", download: bool) -> Iterator[Finding]:
             result = agent.call(name, ASSETS / "cat.jpg")
             yield ("FAIL", result.answer) if result.status == "error" else ("ok", f"{name} is ready")
         if on_disk(profile.encoder):
-            agent.router.nearest("Ready?")
-            yield "ok", "The recipes are fitted"
+            meanings(CallContext(), profile.encoder, ["Ready?"])
+            yield "ok", "The sentence encoder is ready"
 
 
 def _folders() -> Iterator[Finding]:

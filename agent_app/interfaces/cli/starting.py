@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from agent_app.agent import Agent
-    from agent_app.core.approvals import Approve
+    from agent_app.core.approvals import Approvals
 
 
-def start_agent(approve: "Approve | None" = None, **options: Any) -> "Agent":
+def start_agent(approve: "Approvals | None" = None, **options: Any) -> "Agent":
     from agent_app.config.settings import load_settings
 
     # A fault in the settings is refused before the seconds that importing the agent takes.

@@ -79,7 +79,7 @@ class BatchTab:
                 with closing(job.work(cancelled=cancelled)) as rows:
                     for row in rows:
                         service.files.add(out, owner_of(request))
-                        cards[row.file] = row, _card(row, folder, texts)
+                        cards[row.file] = row, _card(row, folder, texts, job.is_hiding)
                         if time.monotonic() - shown_at > 0.5:
                             shown_at = time.monotonic()
                             yield _view(cards, total, "")
@@ -95,11 +95,11 @@ def _gathered(uploads: list[str], folder: Path) -> Path:
     return folder
 
 
-def _card(row: Row, folder: Path, texts: Texts) -> str:
+def _card(row: Row, folder: Path, texts: Texts, is_hiding: bool) -> str:
     picture = ""
-    if row.size:
+    if row.size and (to_show := row.picture_to_show(folder / row.file, is_hiding)):
         thumbnail = folder.parent / f"{secrets.token_hex(8)}.jpg"
-        shown, boxes = row.picture_to_show(folder / row.file)
+        shown, boxes = to_show
         thumbnail.write_bytes(as_jpeg(load_picture(shown), boxes, _THUMBNAIL_SIDE))
         picture = f'<img loading="lazy" src="{text(link("saved", path=thumbnail))}" alt="">'
     caption = f"<b>{text(row.file)}</b><span>{text(row.answer[:200])}</span>{badge(row, texts)}"

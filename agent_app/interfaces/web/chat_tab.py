@@ -118,7 +118,7 @@ class ChatTab:
             pictures = [Picture(read_image_file(path), path.name) for path in paths]
             approvals = Approvals()
             conversation = (
-                service.agent_with(tools, turns).changed(approve=approvals).conversation(name, owner=owner_of(request))
+                service.agent_with(tools, turns).approved_by(approvals).conversation(name, owner=owner_of(request))
             )
             previews = [link("preview", path=path) for path in paths]
             shown = [*self._messages(name, request), question_message(question, previews)]

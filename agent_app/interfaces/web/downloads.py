@@ -45,7 +45,7 @@ def download_routes(agent: Agent, files: TemporaryFiles) -> APIRouter:
             return FileResponse(made, filename=made.name, headers=_PRIVATE)
         drawn = [box for box in turn.result.boxes if boxes and box.image == handle]
         saved_as = {"Content-Disposition": f'attachment; filename="{handle}.jpg"'} if whole else {}
-        content = as_jpeg(found, drawn, None if whole else _SHOWN_SIDE)
+        content = as_jpeg(found, drawn) if whole else as_jpeg(found, drawn, _SHOWN_SIDE)
         return Response(content, media_type="image/jpeg", headers=_PRIVATE | saved_as)
 
     @router.get("/trace")

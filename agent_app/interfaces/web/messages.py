@@ -53,7 +53,7 @@ def badge(result: Result, texts: Texts) -> str:
 
 def turn_messages(name: str, turn: TurnRecord, sizes: Mapping[str, tuple[int, int]], texts: Texts) -> list[Message]:
     result, place = turn.result, {"name": name, "run": turn.result.run_id}
-    made = [picture.handle for picture in turn.pictures if picture.is_made]
+    made = [path.stem for path in result.images]
     figures = ""
     for handle in made or result.boxes_to_show():
         shown, whole = (text(link("picture", **place, handle=handle, boxes=not made, whole=flag)) for flag in (0, 1))

@@ -29,7 +29,8 @@ class WebService:
         """Runs that were stopped because their visitor turned to something else."""
 
     def agent_with(self, tools: Sequence[str], max_turn: int) -> Agent:
-        settings = self.agent.settings.model_copy(update={"max_turn": min(max(int(max_turn), 1), self.most_turns)})
+        settings, turns = self.agent.settings, min(max(int(max_turn), 1), self.most_turns)
+        settings = settings if turns == settings.max_turn else settings.model_copy(update={"max_turn": turns})
         chosen = Toolbox(tool for name, tool in self.agent.tools.items() if name in tools)
         return self.agent.changed(tools=chosen, settings=settings)
 

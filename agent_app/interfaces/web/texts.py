@@ -25,6 +25,7 @@ _TEXTS = {
     "observation": ("Observation", "观察"),
     "failure": ("Error", "错误"),
     "measured": ("Measured", "实测"),
+    "estimated": ("Estimated", "估计"),
     "model": ("A model's say-so", "模型的说法"),
     "unsure": ("Unsure", "不确定"),
     "loop": ("Stopped: going in circles", "已停止：陷入循环"),

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from agent_app.core.errors import ModelUnavailable
+from agent_app.core.results import Basis, Value
 from agent_app.planners.prompting.parsing import Decision
 from agent_app.planners.prompting.templates import Templates
 
@@ -24,6 +25,9 @@ class PastTurn:
     answer: str
     given: Sequence[str] = ()
     """The handles of the pictures that came with the question."""
+    value: Value = None
+    basis: Basis = "model"
+    is_about_several: bool = False
 
     def as_reply(self) -> str:
         return Decision(answer=self.answer).as_text()

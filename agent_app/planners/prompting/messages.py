@@ -1,22 +1,23 @@
 """The chat that an LLM planner reads: one system message, then alternating roles."""
 
+import functools
+import itertools
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from agent_app.config.settings import Settings
-from agent_app.core.text import Language
+from agent_app.core.context import CallContext
+from agent_app.models.encoder import meanings
+from agent_app.planners.base import Task
+from agent_app.planners.custom.library import Library
+from agent_app.planners.custom.recipes import WorkedExample
 from agent_app.planners.prompting.history import PastTurn, Recaller, estimate_tokens
-from agent_app.planners.prompting.library import Library
-from agent_app.planners.prompting.parsing import Decision
-from agent_app.planners.prompting.recipes import Recipe
-from agent_app.planners.prompting.relevance import Relevance
-from agent_app.planners.prompting.router import Router
+from agent_app.planners.prompting.parsing import Decision, Message
+from agent_app.planners.prompting.relevance import nearest_examples, shown_tools
 from agent_app.planners.prompting.templates import Templates
 from agent_app.tools.toolbox import Toolbox, describe
 
-Message = dict[str, Any]
 _REPLY_TOKENS, _STEPS_TOKENS = 400, 400
 
 
@@ -29,13 +30,11 @@ class Exchange:
 
 
 class Prompter:
-    def __init__(self, library: Library, router: Router, settings: Settings) -> None:
-        self._library = library
-        self._relevance = Relevance(library, router)
+    def __init__(self, library: Library, encoder: str, settings: Settings) -> None:
+        self._library, self._encoder = library, encoder
         self._most_tools = settings.shown_tools
         self._examples = settings.examples
         self._context_tokens = settings.context_tokens
-        self._recaller = Recaller(router.meanings)
 
     def check(self, tools: Toolbox) -> None:
         """Render every template now, so that a broken one is reported before any question."""
@@ -49,19 +48,11 @@ class Prompter:
                 templates.render("earlier", recalled=[PastTurn("a", "b")] * flag, summary=["a"] * flag, left_out=1)
                 feedback(templates, "", error="e" * flag, doubt="d" * flag, repeated=flag)
 
-    def opening(
-        self,
-        question: str,
-        spelt_out: str | None,
-        language: Language,
-        handles: Sequence[str],
-        tools: Toolbox,
-        native: bool,
-    ) -> list[Message]:
-        templates = self._library.templates[language]
-        recipes = self._nearest(spelt_out or question, tools, len(handles))
+    def opening(self, task: Task, tools: Toolbox, native: bool) -> list[Message]:
+        templates = task.templates
+        nearest = list(itertools.islice(nearest_examples(task, self._library, tools), self._examples))
         # The nearest goes last, where a small model copies from.
-        examples = [_transcript(recipe, templates) for recipe in reversed(recipes)]
+        examples = [_transcript(example, templates) for example in reversed(nearest)]
         described = [describe(tool) for tool in tools.values()]
         return [
             {
@@ -70,21 +61,24 @@ class Prompter:
             },
             {
                 "role": "user",
-                "content": templates.render("question", question=question, images=handles, spelt_out=spelt_out),
+                "content": templates.render(
+                    "question", question=task.question, images=task.attached, spelt_out=task.spelt_out
+                ),
             },
         ]
 
-    def with_history(
-        self, messages: list[Message], question: str, history: Sequence[PastTurn], templates: Templates
-    ) -> list[Message]:
+    def with_history(self, context: CallContext, messages: list[Message], task: Task) -> list[Message]:
         """Earlier turns get the room that the system prompt, the question and this run's steps leave."""
+        history, templates = task.history, task.templates
         if not history:
             return messages
         system, *current = messages
         # Room for the steps is set aside from the start, so that the prompt's beginning seldom changes within a run.
         steps = max(_STEPS_TOKENS, sum(estimate_tokens(str(message)) for message in current[1:]))
         room = self._context_tokens - _REPLY_TOKENS - steps - estimate_tokens(system["content"] + current[0]["content"])
-        earlier, recent = self._recaller.fit(question, history, room, templates)
+        earlier, recent = Recaller(functools.partial(meanings, context, self._encoder)).fit(
+            task.question, history, room, templates
+        )
         chat: list[Message] = []
         for turn in recent:
             asked = templates.render("question", question=turn.question, images=turn.given, spelt_out=None)
@@ -92,15 +86,8 @@ class Prompter:
         first, *rest = chat + current
         return [system, {**first, "content": f"{earlier}\n\n{first['content']}".lstrip()}, *rest]
 
-    def shown_tools(self, question: str, tools: Toolbox, has_pictures: bool) -> Toolbox:
-        return self._relevance.tools(question, tools, has_pictures, self._most_tools)
-
-    def _nearest(self, question: str, tools: Toolbox, pictures: int) -> list[Recipe]:
-        return [
-            recipe
-            for recipe in (self._relevance.recipes(question) if self._examples else ())
-            if recipe.example and recipe.images <= pictures and all(tools.find(step.action) for step in recipe.steps)
-        ][: self._examples]
+    def shown_tools(self, context: CallContext, task: Task) -> Toolbox:
+        return shown_tools(context, task, self._encoder, self._most_tools)
 
 
 def feedback(
@@ -113,8 +100,7 @@ def feedback(
     return templates.render("observation", observation=observation, error=error, doubt=doubt, repeated=repeated)
 
 
-def _transcript(recipe: Recipe, templates: Templates) -> str:
-    example = recipe.worked_example(templates.language)
+def _transcript(example: WorkedExample, templates: Templates) -> str:
     lines = [templates.render("question", question=example.question, images=example.handles, spelt_out=None)]
     for decision, observation in example.turns:
         lines += [decision.as_text(), feedback(templates, observation)]

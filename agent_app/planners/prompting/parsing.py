@@ -30,6 +30,7 @@ _TOOL_NAME = re.compile(r"[\s*`'\"\[]*([^\s*`'\"\[\](){}]*)[*`'\"\]]*")
 _STRING_OR_BRACKET = re.compile(r'"(?:\\.|[^"\\])*(?:"|\\?$)|(?<=[\s:,{\[])\'(?:\\.|[^\'\\])*\'|[{}\[\]]', re.DOTALL)
 _NO_TOOL = {"", "none", "n/a", "null", "no", "无"}
 _LONGEST_INPUT = 20_000
+Message = dict[str, Any]
 
 
 class Call(NamedTuple):

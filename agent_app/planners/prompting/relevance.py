@@ -1,56 +1,71 @@
 """Which tools and examples an LLM planner is shown. Small models choose badly among more than about six tools."""
 
-import logging
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator
 
+from agent_app.core.context import CallContext
 from agent_app.core.errors import ModelUnavailable
-from agent_app.planners.prompting.clauses import clauses
-from agent_app.planners.prompting.library import Library
-from agent_app.planners.prompting.recipes import Recipe
-from agent_app.planners.prompting.router import Router
+from agent_app.models.encoder import meanings
+from agent_app.planners.base import Task
+from agent_app.planners.custom.library import Library
+from agent_app.planners.custom.recipes import Recipe, WorkedExample
+from agent_app.planners.custom.running import recipes_in
+from agent_app.planners.prompting.examples import Example, shipped_examples
+from agent_app.program.tree import nodes_of
 from agent_app.tools.base import Tool
 from agent_app.tools.toolbox import Toolbox, needs_image
 
-# What a question that no recipe covers is most likely to need.
+# What a question that the reader cannot place is most likely to need.
 _GENERAL = ("VQA", "OCR", "Calculator", "CountGivenObject", "TextToBbox", "ImageCaption")
-_LEAST_LIKENESS = 0.45
-log = logging.getLogger(__name__)
+# An example of the first operator also shows how to do the others.
+_KIN = {"size": ("taken", "colours"), "likeness": ("similar",), "write": ("write_in",), "read": ("read_on",)}
 
 
-class Relevance:
-    def __init__(self, library: Library, router: Router) -> None:
-        self._library, self._router = library, router
-
-    def recipes(self, question: str) -> list[Recipe]:
-        """The nearest first."""
-        try:
-            return self._router.nearest(question)
-        except ModelUnavailable as error:
-            log.warning("Examples are not chosen by nearness: %s", error)
-            return list(self._library.recipes.values())
-
-    def tools(self, question: str, tools: Toolbox, has_pictures: bool, most: int) -> Toolbox:
-        """Ours are cut down to `most`. Of the user's own, up to `most` are always shown."""
-        usable = Toolbox(tool for tool in tools.values() if has_pictures or not needs_image(tool))
-        if len(usable) <= most:
-            return usable
-        try:
-            needed = [self._router.route(each).recipe for each in (question, *clauses(question)[:most])]
-            likeness = self._likeness(question, usable)
-        except ModelUnavailable:
-            return usable
-        by_likeness = sorted(usable, key=likeness.__getitem__, reverse=True)
-        own = [name for name in by_likeness if not isinstance(usable[name], Tool)][:most]
-        certain = _tools_of([recipe for recipe in needed if not recipe.is_fallback])
-        alike = [name for name in by_likeness[:1] if likeness[name] >= _LEAST_LIKENESS and not certain]
-        ranked = [*certain, *own, _GENERAL[0], *_tools_of(self.recipes(question)[:2]), *alike, *_GENERAL, *by_likeness]
-        found = dict.fromkeys(filter(None, map(usable.find, ranked)))
-        return Toolbox(list(found)[: max(most, len({*certain, *own}) + 2 * bool(own))])
-
-    def _likeness(self, question: str, tools: Toolbox) -> dict[str, float]:
-        asked, *described = self._router.meanings([question, *(tool.toolmeta.description for tool in tools.values())])
-        return {name: float(vector @ asked) for name, vector in zip(tools, described, strict=True)}
+def _operators(task: Task) -> set[str]:
+    used = {node.op for node in nodes_of(task.reading.program)}
+    return used | {first for first, others in _KIN.items() if not used.isdisjoint(others)}
 
 
-def _tools_of(recipes: Sequence[Recipe]) -> list[str]:
-    return [step.action for recipe in recipes for step in recipe.steps]
+def _nearest(task: Task) -> list[Example]:
+    used = _operators(task)
+    return sorted(shipped_examples(), key=lambda each: -len(each.operators & used) / len(each.operators | used))
+
+
+def nearest_examples(task: Task, library: Library, tools: Toolbox) -> Iterator[WorkedExample]:
+    """The nearest first, of those that need only these tools. The user's own come before any that are not near."""
+    used, shipped = _operators(task), _nearest(task)
+    near, far = (
+        [each for each in shipped if each.operators & used],
+        [each for each in shipped if not each.operators & used],
+    )
+    candidates: list[Example | Recipe] = [*recipes_in(task.reading.program), *near]
+    candidates += [*(each for each in library.recipes.values() if each not in candidates), *far]
+    for each in candidates:
+        names = each.tools if isinstance(each, Example) else [step.action for step in each.steps]
+        if each.images <= len(task.attached) and all(map(tools.find, names)):
+            if isinstance(each, Example):
+                yield each.worked(task.templates, tools)
+            elif each.example:
+                yield each.worked_example(task.templates.language)
+
+
+def shown_tools(context: CallContext, task: Task, encoder: str, most: int) -> Toolbox:
+    """Ours are cut down to `most`. Of the user's own, up to `most` are always shown."""
+    usable = Toolbox(tool for tool in task.tools.values() if task.album or not needs_image(tool))
+    own = [name for name, tool in usable.items() if not isinstance(tool, Tool)]
+    if len(own) > most:
+        with contextlib.suppress(ModelUnavailable):
+            asked, *described = meanings(
+                context, encoder, [task.question, *(usable[name].toolmeta.description for name in own)]
+            )
+            likeness = {name: vector @ asked for name, vector in zip(own, described, strict=True)}
+            own = sorted(own, key=likeness.__getitem__, reverse=True)[:most]
+    wanted, certain = (
+        _operators(task),
+        [step.action for recipe in recipes_in(task.reading.program) for step in recipe.steps],
+    )
+    for example in _nearest(task):
+        if example.operators & wanted:
+            wanted, certain = wanted - example.operators, certain + example.tools
+    found = dict.fromkeys(filter(None, map(usable.find, [*certain, *own, *_GENERAL, *usable])))
+    return usable if len(usable) <= most else Toolbox(list(found)[: max(most, len({*certain, *own}) + 2 * bool(own))])

@@ -1,54 +1,20 @@
-"""Sandboxed Jinja, with the filters that prompts and recipes use, and errors that name a file and line."""
+"""The templates of an LLM's prompts and the agent's own messages, with errors that name a file and line."""
 
-import functools
 import json
-import re
 import traceback
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from agent_app.config.yaml_files import YamlFile, read_text
 from agent_app.core.errors import InputError, one_line
 from agent_app.core.locations import PROMPTS
-from agent_app.core.results import Box
-from agent_app.core.text import Language, language_of
-from agent_app.language.replies import in_digits
-from agent_app.tools.geometry import around, on_side
-from agent_app.tools.phrases import COPULA, in_english, parse_phrase
-from agent_app.tools.vocabulary import vocabulary
+from agent_app.core.text import Language
+from agent_app.language.clauses import quotations
+from agent_app.language.templates import JINJA, render
 
 TEMPLATE_NAMES = ("system", "question", "observation", "finish", "earlier")
-_BOUNDS = {
-    ">": ("more than", "over", "above", "超过", "多于", "大于"),
-    ">=": ("at least", "至少"),
-    "<": ("fewer than", "less than", "under", "below", "少于", "小于", "不到"),
-    "<=": ("at most", "no more than", "最多", "不超过"),
-    "==": ("exactly", "正好"),
-}
-
-
-@jinja2.pass_context
-def _noun(context: Context, words: str, count: int = 1) -> str:
-    phrase, language = parse_phrase(words), context["language"]
-    if phrase.is_bare or language != "en":
-        return vocabulary().noun(words, count, language)
-    inflected = vocabulary().noun(phrase.noun, count, language)
-    words = COPULA.sub("", words) if not phrase.quoted else words
-    return re.sub(rf"\b{re.escape(phrase.noun)}\b", lambda match: inflected, words, count=1)
-
-
-@jinja2.pass_context
-def _tally(context: Context, boxes: Sequence[Box]) -> str:
-    counts = Counter(box.label for box in boxes).most_common()
-    if context["language"] == "zh":
-        return "、".join(f"{_noun(context, label)} ×{count}" for label, count in counts)
-    return ", ".join(f"{count} {_noun(context, label, count)}" for label, count in counts)
 
 
 def _as_data(text: str) -> str:
@@ -62,46 +28,7 @@ def _type_name(schema: dict[str, Any]) -> str:
     return shape["type"] if list(shape) == ["type"] else json.dumps(shape, ensure_ascii=False)
 
 
-_JINJA = ImmutableSandboxedEnvironment(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-_JINJA.filters.update(
-    noun=_noun,
-    tally=_tally,
-    data=_as_data,
-    type_name=_type_name,
-    language=language_of,
-    english=in_english,
-    in_digits=in_digits,
-    plural=lambda words: vocabulary().plural(words),
-    phrase=parse_phrase,
-    around=lambda boxes: str(around(boxes)),
-    colour_in_chinese=lambda name: next(
-        word for word, each in vocabulary().modifiers["colours"].items() if each == name and not word.isascii()
-    ),
-    plain=lambda words: words if parse_phrase(words).quoted else COPULA.sub("", words),
-    unquoted=lambda words: words[1:-1] if words[0] in "\"'“‘「" else words,
-    sides=lambda boxes, width: [side for side in ("left", "right") if on_side(boxes, side, (width, 0))],
-    sign=lambda bound: next((sign for sign, words in _BOUNDS.items() if bound.lower() in words), bound),
-    corners=lambda box: str(tuple(box.box)),
-)
-
-
-@functools.cache
-def _compiled(source: str) -> jinja2.Template:
-    return _JINJA.from_string(source)
-
-
-@functools.cache
-def _expression(source: str) -> Any:
-    return _JINJA.compile_expression(source, undefined_to_none=False)
-
-
-def render(source: str, context: dict[str, Any]) -> str:
-    return _compiled(source).render(context).strip()
-
-
-def evaluate(source: str, context: dict[str, Any]) -> Any:
-    value = _expression(source)(context)
-    return str(value) if isinstance(value, jinja2.Undefined | str) else value
+JINJA.filters.update(data=_as_data, type_name=_type_name, unquoted=lambda words: next(iter(quotations(words)), words))
 
 
 class Templates:

@@ -1,0 +1,104 @@
+"""Read a question once, and say how sure that reading is."""
+
+import functools
+import threading
+from collections import defaultdict
+from typing import NamedTuple
+
+from agent_app.core.text import LANGUAGES
+from agent_app.language.numbers import number_in, ordinal_in
+from agent_app.language.reader.decoding import Decoder
+from agent_app.language.reader.weights import load_weights
+from agent_app.language.vocabulary import tidy, vocabulary
+from agent_app.language.wording import wording_of
+from agent_app.program.rewriting import canonical, points_back
+from agent_app.program.tree import Node, Program, has_hiding
+
+# Below this probability the reader abstains. `benchmarks/reading.py` shows what each value costs.
+LEAST_CONFIDENCE = 0.7
+# The vision model's own confidence is a second check on what is sent to it.
+_LEAST_FOR_VISION_MODEL = 0.5
+_MAY_HIDE = 0.1
+_loading = threading.Lock()
+
+
+class Reading(NamedTuple):
+    program: Program
+    """The nearest reading, even of a question that was not understood."""
+    confidence: float
+    may_hide: bool = False
+    """Whether any likely reading hides something."""
+
+    @property
+    def is_understood(self) -> bool:
+        only_looks = all(request.op in ("look", "other") for request in self.program) and not self.may_hide
+        return self.confidence >= (_LEAST_FOR_VISION_MODEL if only_looks else LEAST_CONFIDENCE)
+
+
+@functools.cache
+def _shipped() -> Decoder:
+    return Decoder(load_weights())
+
+
+@functools.lru_cache(maxsize=1024)
+def read_request(text: str) -> Reading:
+    with _loading:
+        decoder = _shipped()
+    return reading_of(decoder, text)
+
+
+def reading_of(decoder: Decoder, text: str) -> Reading:
+    chances: dict[Program, float] = defaultdict(float)
+    for program, probability in decoder.programs(text):
+        chances[grounded(program, text)] += probability
+    best = max(chances, key=chances.__getitem__, default=(Node("other", (text,)),))
+    return Reading(
+        best, chances.get(best, 1.0), sum(chance for each, chance in chances.items() if has_hiding(each)) >= _MAY_HIDE
+    )
+
+
+def grounded(program: Program, text: str) -> Program:
+    """With numbers in digits, and one form for each way of naming a thing."""
+    try:
+        requests = canonical(tuple(request.mapped(_grounded) for request in program))
+    except ValueError:
+        return (Node("other", (text,)),)
+    if len(requests) == 1 and requests[0].op in ("look", "other"):
+        return (Node(requests[0].op, (text,)),)
+    return requests
+
+
+def _grounded(node: Node) -> Node:
+    known = vocabulary()
+    match node:
+        case Node("number", (words,)):
+            return Node("number", (_required(number_in(words)),))
+        case Node("nth", (things, words, extreme)):
+            return Node("nth", (things, _required(ordinal_in(words)), extreme))
+        case Node("in_picture", (words, request)):
+            return Node("in_picture", (ordinal_in(words) or words, request))
+        case Node("filter", (Node("find", (noun,)), words)) if name := known.compound(words, noun):
+            return Node("find", (name,))
+        case Node("find", (noun,)) if parts := known.coloured(noun):
+            return Node("filter", (Node("find", (parts[1],)), parts[0]))
+    return node
+
+
+def _required(digits: str | None) -> str:
+    if digits is None:
+        raise ValueError("not a number")
+    return digits
+
+
+def read_things(phrase: str) -> Node:
+    """What a planner or a caller names. A phrase that is not understood stays whole, as the name of one thing."""
+    for node in (Node("text"), Node("objects")):
+        if tidy(phrase) in (wording_of(language).words(node) for language in LANGUAGES):
+            return node
+    if not vocabulary().knows(phrase):
+        reading = read_request(f"find {phrase}" if phrase.isascii() else f"找出{phrase}")
+        if reading.is_understood and not points_back(reading.program):
+            match reading.program:
+                case (Node("where", (things,)),):
+                    return things
+    return _grounded(Node("find", (phrase,)))

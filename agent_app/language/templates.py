@@ -1,0 +1,28 @@
+"""Sandboxed Jinja, for answers, prompts and recipes."""
+
+import functools
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+JINJA = ImmutableSandboxedEnvironment(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
+@functools.cache
+def _compiled(source: str) -> jinja2.Template:
+    return JINJA.from_string(source)
+
+
+@functools.cache
+def _expression(source: str) -> Any:
+    return JINJA.compile_expression(source, undefined_to_none=False)
+
+
+def render(source: str, context: dict[str, Any]) -> str:
+    return _compiled(source).render(context).strip()
+
+
+def evaluate(source: str, context: dict[str, Any]) -> Any:
+    value = _expression(source)(context)
+    return str(value) if isinstance(value, jinja2.Undefined | str) else value

@@ -1,0 +1,1 @@
+"""Users' own recipes and tools, as operators of a program."""

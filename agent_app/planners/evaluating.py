@@ -1,0 +1,170 @@
+"""Evaluate the nodes of a program for one run. This is the scope that operators are given."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from agent_app.core.results import Observation
+from agent_app.core.text import language_of
+from agent_app.language.wording import Wording, english_question, wording_of
+from agent_app.planners.base import Outcome, Task
+from agent_app.program.regions import Phrase
+from agent_app.program.scope import Absent, Failed, Finding, Refused, ToolCall, Unsure, perform
+from agent_app.program.tree import Node, type_of
+from agent_app.tools.definition import definition
+from agent_app.tools.describing import LookingTool
+
+_FAILURES = {"fault": Failed, "nothing_found": Absent}
+_TYPES: dict[str, tuple[type, ...]] = {"number": (int, float), "truth": (bool,)}
+
+
+@dataclass(frozen=True)
+class RunScope:
+    task: Task
+    pictures: Sequence[str]
+    may_look: bool
+    """False when an LLM comes next, since the vision model's guess is then not the best that is left."""
+    path: tuple[Node, ...] = ()
+    """From the request down to the node that is being evaluated."""
+    is_unedited: bool = False
+    known: dict[str, Outcome] = field(default_factory=dict)
+    """A program that needs one thing twice is not going in circles."""
+
+    @property
+    def wording(self) -> Wording:
+        return wording_of(self.task.templates.language)
+
+    @property
+    def is_outermost(self) -> bool:
+        return all(node.operator.gives == "same" for node in self.path[:-1])
+
+    @property
+    def picture(self) -> str:
+        if len(self.pictures) != 1:
+            raise Unsure(self.say("which_picture" if self.pictures else "needs_picture"))
+        return self.pictures[0]
+
+    async def evaluate(self, node: Node) -> Finding:
+        inner = replace(self, path=(*self.path, node))
+        try:
+            finding: Finding = await node.operator.meaning(inner, *node.args)
+        except Refused:
+            # What no measuring tool can settle, the vision model may guess.
+            if not (self.may_look and self.has_tool("VQA") and inner._guessable(node)):
+                raise
+            finding = await inner.ask(inner.for_vision_model(node))
+            if type(finding.value) not in _TYPES.get(type_of(node), (type(finding.value),)):
+                raise Unsure(f"{finding.text} {self.say('low_confidence')}") from None
+        return finding if finding.text else replace(finding, text=self.wording.sentence(node, finding))
+
+    async def outcome(self, thought: str, tool: str, arguments: dict[str, Any]) -> Outcome:
+        if not (found := self.task.tools.find(tool)):
+            raise Unsure(self.say("not_covered"))
+        key, options = json.dumps([tool, arguments], default=str), definition(found)
+        if key not in self.known or options.volatile or options.side_effects:
+            [self.known[key]] = await perform([ToolCall(thought, tool, arguments)])
+        outcome = self.known[key]
+        if outcome.observation is None:
+            raise _FAILURES.get(outcome.failure or "", Refused)(self.say("could_not", detail=outcome.step.error))
+        return outcome
+
+    async def call(self, tool: str, /, **arguments: Any) -> Observation:
+        # Regions that were found pass by their handle.
+        given = {
+            name: each.details["regions"] if isinstance(each, Observation) else each for name, each in arguments.items()
+        }
+        seen = (await self.outcome(self.say("next_step", node=self.path[-1]), tool, given)).observation
+        assert seen is not None
+        if seen.doubt:
+            lead = (
+                self.say("model_says", said=str(seen), value=None)
+                if seen.basis == "model"
+                else self.say("tool_says", said=str(seen))
+            )
+            raise Unsure(f"{lead} {self.say(seen.doubt)}")
+        return seen
+
+    async def ask(self, question: str) -> Finding:
+        if not self.may_look:
+            raise Unsure(self.say("not_covered"))
+        if not self._is_read(question):
+            raise Unsure(self.say("unread_language"))
+        seen = await self.call("VQA", image=self.picture, question=question)
+        return Finding(seen.value, "model", text=self.say("model_says", said=str(seen), value=seen.value))
+
+    def for_vision_model(self, node: Node) -> str:
+        """The user's own words say most, where they are all about this node."""
+        if self._is_whole_question(node) and self._is_read(self.task.question):
+            return self.task.question
+        if question := english_question(node):
+            return question
+        raise Unsure(self.say("unread_language"))
+
+    def _guessable(self, node: Node) -> bool:
+        return english_question(node) is not None or (
+            wording_of("en").file.operators[node.op].look is not None and self._is_read(self.task.question)
+        )
+
+    def _is_whole_question(self, node: Node) -> bool:
+        is_short = len(self.task.question) <= 2 * len(english_question(node) or self.task.question)
+        return self.task.reading.program == (node,) and not self.task.spelt_out and is_short
+
+    def _is_read(self, question: str) -> bool:
+        tool = self.task.tools.find("VQA")
+        return not isinstance(tool, LookingTool) or tool.reads(language_of(question))
+
+    def phrase(self, things: Node) -> str:
+        return Phrase(self.wording.words(things), things)
+
+    def say(self, message: str, **facts: Any) -> str:
+        if message in self.wording.file.messages:
+            return self.wording.say(message, **facts)
+        return self.task.templates.say(message, facts.get("detail", ""))
+
+    def on(self, *pictures: str) -> "RunScope":
+        return replace(self, pictures=pictures)
+
+    def unedited(self) -> "RunScope":
+        return replace(self, pictures=[self.task.album.lineage(each)[-1] for each in self.pictures], is_unedited=True)
+
+    def canvas(self) -> tuple[str, str]:
+        album = self.task.album
+        canvas = self.picture if self.is_unedited else album.latest(self.picture)
+        # A second crop is of the whole picture, unless that would bring back what was hidden since.
+        if self.path[-1].operator.edit in ("view", "extract"):
+            whole = next(
+                each for each in album.lineage(canvas) if "view" not in album.edits(each) or each == self.picture
+            )
+            canvas = canvas if album.is_exposed(whole) else whole
+        return canvas, album.unmarked(canvas)
+
+    def named(self, reference: str) -> str:
+        album, attached = self.task.album, self.task.attached
+        if reference.isdecimal():
+            # "The first picture" is one of several that came together, or else one of the conversation's.
+            in_order = attached if len(attached) > 1 else [each for each in album if each not in album.origins]
+            found = in_order[int(reference) - 1 :][:1]
+        else:
+            names = {each: self.name_of(each).casefold() for each in reversed(album) if each not in album.origins}
+            found = [each for each, name in names.items() if reference.casefold() in (name, name.rpartition(".")[0])]
+        if handle := album.resolve(reference) or next(iter(found), None):
+            return handle
+        raise Unsure(
+            self.say(
+                "no_such_picture", detail=self.say("picture", number=reference) if reference.isdecimal() else reference
+            )
+        )
+
+    def name_of(self, picture: str) -> str:
+        album = self.task.album
+        return album.file_name(picture) or album.lineage(picture)[-1]
+
+    def size_of(self, picture: str) -> tuple[int, int]:
+        return self.task.album[picture].size
+
+    def has_tool(self, name: str) -> bool:
+        return self.task.tools.find(name) is not None
+
+    def is_foreign(self, text: str) -> bool:
+        return language_of(text) != self.task.templates.language

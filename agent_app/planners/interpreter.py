@@ -1,0 +1,151 @@
+"""The `recipes` planner, which is no LLM. It runs the question's program, and each call is a ReAct step."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agent_app.core.results import Status, weakest
+from agent_app.planners.base import Policy, Reply, Task, Turn, Verdict
+from agent_app.planners.evaluating import RunScope
+from agent_app.planners.prompting.parsing import Call, Decision
+from agent_app.program.operators.numbers import is_number
+from agent_app.program.operators.pictures import for_each, total_of
+from agent_app.program.rewriting import points_back
+from agent_app.program.scope import Failed, Finding, ToolCall, Unsure, settled
+from agent_app.program.tree import Node, Program, is_per_picture, type_of
+
+Results = Sequence[Finding | Unsure]
+
+
+class Interpreter:
+    name, model, uses_endpoint = "recipes", "agent-app reader", False
+
+    def __init__(self, may_look: bool = True) -> None:
+        self._may_look = may_look
+
+    def begin(self, task: Task) -> Policy:
+        scope = RunScope(task, task.attached, self._may_look)
+        running, asked = _answer(scope), list[ToolCall]()
+        opening = [
+            scope.say(
+                "read_as" if task.reading.is_understood else "nearest",
+                reading=scope.wording.reading(task.reading.program),
+            )
+        ]
+
+        def reply(turn: Turn) -> Reply:
+            try:
+                asked[:] = running.send(_outcomes_of(asked, turn) if asked else None)
+            except StopIteration as stop:
+                answer, verdict = stop.value
+                decision = Decision(opening.pop() if opening else task.templates.say("can_answer"), answer=answer)
+                return Reply(decision.as_text(), decision, verdict=verdict)
+            calls = tuple(Call(each.tool, each.arguments) for each in _distinct(asked).values())
+            decision = Decision(opening.pop() if opening else asked[0].thought, calls)
+            return Reply(decision.as_text(), decision)
+
+        return reply
+
+
+def _key(call: ToolCall) -> str:
+    return json.dumps([call.tool, call.arguments], default=str)
+
+
+def _distinct(calls: Sequence[ToolCall]) -> dict[str, ToolCall]:
+    """Two branches may need the same call in one turn."""
+    return {_key(call): call for call in calls}
+
+
+def _outcomes_of(calls: Sequence[ToolCall], turn: Turn) -> list[object]:
+    made = _distinct(calls)
+    outcomes = dict(zip(made, turn.outcomes[-len(made) :], strict=True))
+    return [outcomes[_key(call)] for call in calls]
+
+
+async def _answer(scope: RunScope) -> tuple[str, Verdict]:
+    reading = scope.task.reading
+    if not reading.is_understood:
+        return f"{scope.say('nearest', reading=scope.wording.reading(reading.program))} {scope.say('help')}", Verdict(
+            "unsure"
+        )
+    if points_back(reading.program):
+        return scope.say("refers_to_nothing"), Verdict("unsure")
+    requests, notes = reading.program, []
+    if any(request.op == "other" for request in requests):
+        # Half of an edit may show what the other half was to hide.
+        requests = tuple(request for request in requests if not _edits(request))
+        notes = [scope.say("no_edit")] * (requests != reading.program) + [scope.say("help")]
+    results = await _run(scope, requests)
+    lines = [str(each) if isinstance(each, Unsure) else each.text for each in results]
+    if skipped := requests[len(results) :]:
+        lines.append(scope.say("not_done", reading=scope.wording.reading(skipped)))
+    return "\n".join([*dict.fromkeys(lines), *notes]), _verdict(requests, results)
+
+
+def _edits(request: Node) -> set[str]:
+    return {edit for node in request.walk() if (edit := node.operator.edit)}
+
+
+async def _run(scope: RunScope, requests: Program) -> Results:
+    """Questions go side by side. Edits go in order, and the first that fails ends the run."""
+    if not any(_edits(request) or request.op == "custom" for request in requests):
+        return await settled(*(_stated(scope, request) for request in requests))
+    results: list[Finding | Unsure] = []
+    for request in requests:
+        before = set(scope.task.album)
+        results += await settled(_stated(scope, request))
+        if isinstance(results[-1], Unsure) and _edits(request):
+            break
+        latest = [scope.task.album.latest(each) for each in scope.pictures]
+        if latest and all(each not in before and scope.task.album.edits(each)[0] == "view" for each in latest):
+            # After a crop, the later parts are about the crop.
+            scope = scope.on(*latest)
+    return results
+
+
+async def _stated(scope: RunScope, request: Node) -> Finding:
+    """A request's result as the user is told it: with its yes or no, and a word on mixed evidence."""
+    if len(scope.pictures) > 1 and is_per_picture(request):
+        finding = await _combined(scope, request)
+    else:
+        finding = await scope.evaluate(request)
+        if type_of(request) == "truth":
+            finding = replace(
+                finding, text=scope.say("verdict", value=finding.value, basis=finding.basis, evidence=finding.text)
+            )
+    if finding.basis == "estimated" and not finding.range and type_of(request) != "truth" and request.op != "read":
+        return replace(finding, text=f"{finding.text} {scope.say('mixed_evidence')}")
+    return finding
+
+
+async def _combined(scope: RunScope, request: Node) -> Finding:
+    """Several pictures each get the answer. Counts and amounts are summed."""
+    findings = await for_each(scope, request)
+    values, lines = [each.value for each in findings.values()], "\n".join(each.text for each in findings.values())
+    if any(node.op == "look" for node in request.walk()):
+        raise Unsure(f"{lines}\n{scope.say('each_picture_alone')}")
+    basis = weakest(*(each.basis for each in findings.values()))
+    if all(map(is_number, values)) and _edits(request):
+        return Finding(sum(each for each in values if isinstance(each, int)), basis, text=lines)
+    if all(map(is_number, values)):
+        whole = Node("sum", (request,))
+        total = await total_of(replace(scope, path=(whole,)), findings)
+        return replace(total, text=scope.wording.sentence(whole, total))
+    if request.op == "exists":
+        return Finding(any(values), basis, text=lines)
+    by_name = dict(zip(findings, values, strict=True))
+    return Finding(by_name if any(each is not None for each in values) else None, basis, text=lines)
+
+
+def _verdict(requests: Program, results: Results) -> Verdict:
+    findings = [each for each in results if isinstance(each, Finding)]
+    if len(findings) < len(requests):
+        status: Status = "error" if any(isinstance(each, Failed) for each in results) else "unsure"
+        return Verdict(status)
+    basis, pairs = weakest(*(each.basis for each in findings)), list(zip(requests, findings, strict=True))
+    if len(pairs) > 1 and all(request.op in ("field", "label") for request in requests):
+        return Verdict("answered", {request.args[0]: finding.value for request, finding in pairs}, basis)
+    # The number of regions that were drawn or hidden is a value only for want of any other.
+    valued = sorted((pair for pair in pairs if pair[1].value is not None), key=lambda pair: not _edits(pair[0]))
+    last = valued[-1][1] if valued else Finding()
+    return Verdict("answered", last.value, basis, last.range)
