@@ -39,13 +39,27 @@ def _samples(size: tuple[int, int], *names: str) -> list[np.ndarray]:
     return [np.array(Image.open(ASSETS / name).convert("RGB").resize(size))[None] for name in names]
 
 
-def _traced(network: torch.nn.Module, examples: list[torch.Tensor], shapes: list[list[int]]) -> ov.Model:
+def _exported(network: torch.nn.Module, examples: list[torch.Tensor], shapes: list[list[int]]) -> ov.Model:
+    """A size of -1 in `shapes` may vary."""
     _report(0.25)
+    varying = [{axis: torch.export.Dim.DYNAMIC for axis, size in enumerate(shape) if size < 0} for shape in shapes]
     with torch.no_grad():
-        script = torch.jit.trace(network, examples, check_trace=False)
-        model = ov.convert_model(script, example_input=examples, input=[ov.PartialShape(shape) for shape in shapes])
+        program = torch.export.export(network, tuple(examples), dynamic_shapes=varying)
+        model = ov.convert_model(program, input=[ov.PartialShape(shape) for shape in shapes])
+    _name_by_layer(model, program)
     _report(0.5)
     return model
+
+
+def _name_by_layer(model: ov.Model, program: torch.export.ExportedProgram) -> None:
+    """An exported operation is only numbered, but what stays in full precision is chosen by its layer's name."""
+    layers = {
+        node.name: path for node in program.graph.nodes for path, _ in node.meta.get("nn_module_stack", {}).values()
+    }
+    for operation in model.get_ops():
+        name = operation.get_friendly_name()
+        if layer := layers.get(name.partition("/")[0]):
+            operation.set_friendly_name(f"{layer}/{name}")
 
 
 def _quantised(
@@ -79,7 +93,7 @@ def detector(folder: Path) -> ov.Model:
     """Only the backbone: 8 bits in the transformer cost a third of the right counts."""
     samples = _samples((512, 384), "coffee.jpg", "cat.jpg", "astronaut.jpg", "coins.jpg", "receipt.png")
     samples += [each[:, ::-1, :, ::-1].copy() for each in samples[:3]]
-    model = _traced(networks.DetectionNetwork(folder), [torch.from_numpy(samples[0])], [[1, -1, -1, 3]])
+    model = _exported(networks.DetectionNetwork(folder), [torch.from_numpy(samples[0])], [[1, -1, -1, 3]])
 
     def agrees(exact: np.ndarray, rounded: np.ndarray) -> bool:
         best, best_rounded = exact.max(axis=1), rounded.max(axis=1)
@@ -90,7 +104,7 @@ def detector(folder: Path) -> ov.Model:
 
 def encoder(folder: Path) -> ov.Model:
     tokens = torch.arange(5, 29).reshape(2, 12)
-    model = _traced(networks.EncoderNetwork(folder), [tokens, torch.ones_like(tokens)], [[-1, -1]] * 2)
+    model = _exported(networks.EncoderNetwork(folder), [tokens, torch.ones_like(tokens)], [[-1, -1]] * 2)
     return nncf.compress_weights(model)
 
 
@@ -99,7 +113,7 @@ def smol_vision(folder: Path) -> ov.Model:
     side = network.vision.config.image_size
     pixels = _samples((side, side), "coffee.jpg", "cat.jpg", "astronaut.jpg", "receipt.png")
     samples = [np.ascontiguousarray(each.transpose(0, 3, 1, 2), np.float32) / 127.5 - 1 for each in pixels]
-    model = _traced(network, [torch.from_numpy(samples[0])], [list(samples[0].shape)])
+    model = _exported(network, [torch.from_numpy(samples[0])], [list(samples[0].shape)])
 
     def is_left(operation: Any) -> bool:
         name = operation.get_friendly_name()
@@ -125,7 +139,7 @@ def smol_text(folder: Path) -> ov.Model:
         torch.zeros(layers, heads, 7, config.head_dim),
         torch.arange(3, 5),
     ]
-    model = _traced(
+    model = _exported(
         network, examples, [[1, -1], [1, -1, config.hidden_size], [layers, heads, -1, config.head_dim], [-1]]
     )
     # Writing a token reads every weight once, so their size is what it costs.

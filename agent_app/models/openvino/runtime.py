@@ -39,7 +39,7 @@ _OPTIONS = {
 }
 PROGRESS_MARK = "share done: "
 # Raise this when a network or its conversion changes.
-_CONVERSION_VERSION = 2
+_CONVERSION_VERSION = 3
 _RETRY_SECONDS = 24 * 3600
 log = logging.getLogger(__name__)
 

@@ -41,7 +41,7 @@ class EncoderNetwork(nn.Module):
         self.eval()
 
     def forward(self, tokens: Tensor, mask: Tensor) -> tuple[Tensor]:
-        # A mask that is already spread over all pairs keeps transformers from looking at its values while traced.
+        # A mask that is already spread over all pairs keeps transformers from looking at its values while exported.
         pairs = ((mask.float() - 1) * 1e4)[:, None, None].expand(-1, 1, mask.shape[1], -1)
         inputs = {"attention_mask": pairs, "token_type_ids": tokens * 0} if self._is_bert else {"attention_mask": mask}
         return (self.model(input_ids=tokens, **inputs).last_hidden_state,)
