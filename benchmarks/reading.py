@@ -80,7 +80,7 @@ if __name__ == "__main__":
         wrong, times = [row[4].confidence for row in rows if row[1] == "wrong"], [1000 * row[5] for row in rows]
         p50, p95 = np.percentile(times, [50, 95])
         print(f"  wrong and answered: {len(wrong) / len(rows):.1%}; p50 {p50:.0f} ms, p95 {p95:.0f} ms")
-        for least in (least for least in (0.9, 0.95, 0.98, 0.99) if least >= LEAST_CONFIDENCE):
+        for least in (least for least in (0.6, 0.7, 0.8, 0.9, 0.95) if least >= LEAST_CONFIDENCE):
             right = np.mean([row[1] == "right" and row[4].confidence >= least for row in rows if row[0]])
             print(f"  from {least}: {right:.1%} right, {sum(each >= least for each in wrong) / len(rows):.1%} wrong")
         for is_in_scope, end, request, truth, reading, _ in rows if options.misses else ():

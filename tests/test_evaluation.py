@@ -13,7 +13,7 @@ CASES = f"""\
 - question: How many cups are there?
   images: {COFFEE}
   value: 1
-  tools: [{{tool: CountGivenObject, arguments: {{text: mug}}}}]
+  tools: [{{tool: CountGivenObject, arguments: {{text: cups}}}}]
 - question: Is there a dog?
   images: [{CAT}]
   accept: yes
@@ -89,7 +89,7 @@ def test_true_is_not_one_and_intervals_are_wilsons():
     [
         ("a.jsonl", '\ufeff{"question": "a"}\r\n\r\n{"Question": "a"}', "a.jsonl:3: Question: unknown key"),
         ("a.yaml", "- question: a\n  valeu: 1", "a.yaml:2: 0.valeu: unknown key"),
-        ("a.json", '[{"question": "a",\n}]', "a.json:2"),
+        ("a.json", '[{"question":\n"a",}]', "a.json:2"),
         ("a.yaml", "- {question: a, images: gone.jpg}", "gone.jpg: no such file"),
     ],
 )

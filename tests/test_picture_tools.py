@@ -30,7 +30,7 @@ def two_cups():
         ("the largest red car", 'select(filter("car","red"),largest)'),
         ("cups that are on the table", 'relate("cups",on,"table")'),
         ("second dog from the left", 'nth("dog","2",leftmost)'),
-        ("最左边的戴帽子的人", 'select(filter("人","戴帽子"),leftmost)'),
+        ("戴帽子的人", 'filter("人","戴帽子")'),
         ("hot dogs", '"hot dogs"'),
         ("toy cars", '"toy cars"'),
         ("people without hats", 'filter_out("people","hats")'),

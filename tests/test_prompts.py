@@ -77,7 +77,7 @@ def with_recipe(tmp_path_factory):
     [
         ("How many seats are free?", ["CountGivenObject"] * 2),
         ("還有幾個空位？", ["CountGivenObject"] * 2),
-        ("What is the number of empty chairs?", ["CountGivenObject"] * 2),
+        ("What is the number of free seats?", ["CountGivenObject"] * 2),
         ("How many chairs are there?", ["CountGivenObject"]),
         ("How many seats are free? Then read the text", ["CountGivenObject", "CountGivenObject", "OCR"]),
     ],

@@ -15,13 +15,18 @@ _MIRRORED = {"gt": "lt", "ge": "le", "lt": "gt", "le": "ge", "eq": "eq"}
 
 def canonical(program: Program) -> Program:
     requests: list[Node] = []
-    for request in (each.mapped(_simplified) for each in program):
+    for request in (_unsummed(each.mapped(_simplified)) for each in program):
         before = requests[-1] if requests else None
         if before and before.op == request.op and request.op in _TAKE_LISTS and _are_apart(before, request):
             requests[-1] = Node(request.op, (_joined("union", [*before.args, *request.args]),))
         elif request != before:
             requests.append(request)
     return tuple(each for each in requests if each.op not in ("hello", "thanks")) or tuple(requests[:1])
+
+
+def _unsummed(request: Node) -> Node:
+    """A number is summed over several pictures whether or not that is asked."""
+    return request.args[0] if request.op == "sum" and request.args[0].op in ("count", "field") else request
 
 
 def _are_apart(first: Node, second: Node) -> bool:

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import threading
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -15,6 +16,10 @@ def start_agent(approve: "Approvals | None" = None, **options: Any) -> "Agent":
     # A fault in the settings is refused before the seconds that importing the agent takes.
     load_settings(**options)
     if "agent_app.agent" not in sys.modules:
+        from agent_app.language.reader.weights import shipped_weights
+
+        # Unpacking them leaves Python free for the imports.
+        threading.Thread(target=shipped_weights, daemon=True).start()
         # Lagent imports jsonschema, which would spend over a second building this optional parser of IRIs.
         sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
         # The imports make a million objects that all live on, and collecting among them is a fifth of the time.

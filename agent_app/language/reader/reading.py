@@ -1,25 +1,23 @@
 """Read a question once, and say how sure that reading is."""
 
 import functools
-import threading
 from collections import defaultdict
 from typing import NamedTuple
 
 from agent_app.core.text import LANGUAGES
 from agent_app.language.numbers import number_in, ordinal_in
 from agent_app.language.reader.decoding import Decoder
-from agent_app.language.reader.weights import load_weights
+from agent_app.language.reader.weights import shipped_weights
 from agent_app.language.vocabulary import tidy, vocabulary
 from agent_app.language.wording import wording_of
 from agent_app.program.rewriting import canonical, points_back
 from agent_app.program.tree import Node, Program, has_hiding
 
 # Below this probability the reader abstains. `benchmarks/reading.py` shows what each value costs.
-LEAST_CONFIDENCE = 0.7
+LEAST_CONFIDENCE = 0.95
 # The vision model's own confidence is a second check on what is sent to it.
 _LEAST_FOR_VISION_MODEL = 0.5
 _MAY_HIDE = 0.1
-_loading = threading.Lock()
 
 
 class Reading(NamedTuple):
@@ -37,14 +35,12 @@ class Reading(NamedTuple):
 
 @functools.cache
 def _shipped() -> Decoder:
-    return Decoder(load_weights())
+    return Decoder(shipped_weights())
 
 
 @functools.lru_cache(maxsize=1024)
 def read_request(text: str) -> Reading:
-    with _loading:
-        decoder = _shipped()
-    return reading_of(decoder, text)
+    return reading_of(_shipped(), text)
 
 
 def reading_of(decoder: Decoder, text: str) -> Reading:

@@ -1,10 +1,12 @@
 """The reader's file: its pieces, its symbols, and weights that are rounded so that they compress."""
 
 import json
+import threading
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from cachetools import cached
 
 SHIPPED = Path(__file__).with_name("reader.npz")
 
@@ -21,6 +23,12 @@ def load_weights(path: Path = SHIPPED) -> Weights:
     facts = json.loads(stored.pop("facts").tobytes())
     steps = {name.removesuffix(":step"): stored.pop(name) for name in list(stored) if name.endswith(":step")}
     return Weights({name: array * steps.get(name, np.float32(1)) for name, array in stored.items()}, **facts)
+
+
+@cached({}, condition=threading.Condition())
+def shipped_weights() -> Weights:
+    """A second caller waits for the first."""
+    return load_weights()
 
 
 def save_weights(weights: Weights, path: Path, levels: float) -> None:
