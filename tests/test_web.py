@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import csv
+import re
 import socket
 import threading
 import time
@@ -83,8 +84,8 @@ def downloaded(page, locator):
 def test_a_conversation_from_upload_to_deletion(agent, serve, visit, home):
     page = visit(serve(agent))
     send(page, "How many cats?", ROOT / "tests/fixtures/cat.heic", COFFEE)
-    expect(answers(page)).to_have_text(["image_1: I found 1 cat. image_2: I found no cats."])
-    expect(page.locator(".badge")).to_have_text("Measured")
+    expect(answers(page)).to_contain_text([re.compile(r"cat.heic: About 1 cat.*\scoffee.jpg: I found no cats")])
+    expect(page.locator(".badge")).to_have_text("Estimated")
     page.get_by_text("CountGivenObject").first.click()
     expect(page.locator("#chat .step").first).to_contain_text("I need to count the cats")
     page.wait_for_function("[...document.querySelectorAll('#chat img')].filter(each => each.naturalWidth).length == 3")
@@ -95,7 +96,7 @@ def test_a_conversation_from_upload_to_deletion(agent, serve, visit, home):
     page.locator("#past label").click()
     expect(answers(page)).to_have_count(1)
     send(page, "And cups?")
-    expect(answers(page).nth(1)).to_contain_text("image_2: I found 1 cup.")
+    expect(answers(page).nth(1)).to_contain_text("coffee.jpg: I found 1 cup.")
     page.get_by_role("button", name="Delete this conversation").click()
     expect(answers(page)).to_have_count(0)
     assert list(home.glob("traces/*")) == []
@@ -116,7 +117,7 @@ def test_examples_pasting_and_the_webcam_in_chinese(agent, serve, visit):
     page.locator("#question textarea").evaluate(paste, base64.b64encode(COFFEE.read_bytes()).decode())
     expect(page.locator("#question .thumbnail-item")).to_have_count(1)
     send(page, "有几个杯子？")
-    expect(answers(page).nth(1)).to_have_text("图中杯子的数量是 1。")
+    expect(answers(page).nth(1)).to_have_text("杯子的数量是 1。")
 
     page.get_by_role("button", name="摄像头").click()
     page.locator("#webcam [title='grant webcam access'] button").click()
@@ -124,7 +125,7 @@ def test_examples_pasting_and_the_webcam_in_chinese(agent, serve, visit):
     page.get_by_label("capture photo").click()
     expect(page.locator("#webcam img")).to_be_visible()
     send(page, "有几个杯子？")
-    expect(answers(page).nth(2)).to_have_text("图中杯子的数量是 0。")
+    expect(answers(page).nth(2)).to_have_text("杯子的数量是 0。")
 
 
 def test_markup_and_paths_are_only_text(scripted, serve, visit):
