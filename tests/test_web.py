@@ -84,10 +84,11 @@ def downloaded(page, locator):
 def test_a_conversation_from_upload_to_deletion(agent, serve, visit, home):
     page = visit(serve(agent))
     send(page, "How many cats?", ROOT / "tests/fixtures/cat.heic", COFFEE)
-    expect(answers(page)).to_contain_text([re.compile(r"cat.heic: About 1 cat.*\scoffee.jpg: I found no cats")])
-    expect(page.locator(".badge")).to_have_text("Estimated")
+    expect(answers(page)).to_contain_text([re.compile(r"cat.heic: .* 1 cat.*\scoffee.jpg: I found no cats")])
+    # The small cat scores near the threshold, and 8-bit rounding differs between processors.
+    expect(page.locator(".badge")).to_have_text(re.compile("Measured|Estimated"))
     page.get_by_text("CountGivenObject").first.click()
-    expect(page.locator("#chat .step").first).to_contain_text("I need to count the cats")
+    expect(page.locator("#chat .step").first).to_contain_text("I read this as: the number of cats")
     page.wait_for_function("[...document.querySelectorAll('#chat img')].filter(each => each.naturalWidth).length == 3")
     assert Image.open(downloaded(page, page.locator("#chat figcaption a"))).size == Image.open(CAT).size
     assert '"run_finished"' in downloaded(page, page.locator("#chat .facts a")).read_text()
