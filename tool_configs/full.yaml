@@ -1,7 +1,8 @@
 # Stronger weights for a CUDA GPU. The planner and the vision tools share one copy of Qwen.
 extends: compact
-tools: [ImageCaption, VQA, ObjectDetection, TextToBbox, CountGivenObject, RegionAttributeDescription, OCR, ReadField,
-        ReadBarcode, DrawBox, Crop, AddText, Blur, SegmentObject, ImageInfo, CompareImages, Calculator, ImageToDepth]
+tools: [ImageCaption, VQA, ObjectDetection, TextToBbox, CountGivenObject, RegionAttributeDescription, Classify, OCR,
+        ReadField, LookUp, ReadTable, ReadBarcode, SelectPage, DrawBox, Crop, AddText, Blur, SegmentObject, ImageInfo,
+        CompareImages, Calculator, ImageToDepth]
 planner: local
 gpu_gigabytes: 12
 

@@ -28,11 +28,35 @@ _GIVES_UP = re.compile(
     r"|(?:抱歉\W*)?我?(?:无法|不确定|不知道)",
     re.IGNORECASE,
 )
+_PICTURE = r"(?:this|the) (?:image|picture|photo(?:graph)?)"
+_FRAMING = re.compile(
+    rf"^(?:in {_PICTURE},? (?:(?:we|i|you) can see |there (?:is|are) )?"
+    rf"|{_PICTURE} (?:shows|depicts|features|displays|captures|contains|is of) "
+    r"|this is an? (?:image|picture|photo) of )",
+    re.IGNORECASE,
+)
+_LIST_START = re.compile(r"(?<=[.!?])[^.!?]*:\s*\n|\n\s*(?:[#*-]|\d+\.)")
+_END_OF_CLAUSE = re.compile(r"[,;，；。]|\.\s| (?:while|with) ")
 _ISO_DATE = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 
 
 def gives_up(answer: str) -> bool:
     return bool(_GIVES_UP.match(answer))
+
+
+def as_caption(text: str, is_short: bool) -> str:
+    """What is in the picture, without talk of the picture, and without the lists that small models run on into."""
+    prose = _FRAMING.sub("", " ".join(_LIST_START.split(text, maxsplit=1)[0].split())) or text
+    if is_short:
+        prose = _END_OF_CLAUSE.split(prose, maxsplit=1)[0].rstrip(".。") + ("." if prose.isascii() else "")
+    return prose[:1].upper() + prose[1:]
+
+
+def tags_in(text: str) -> list[str]:
+    tags = (
+        re.sub(r"^\s*(?:\d+[.)]|[-*#])|[.。]\s*$", "", each).strip().lower() for each in re.split("[,，、\n]", text)
+    )
+    return list(dict.fromkeys(filter(None, tags)))
 
 
 def numbers_in(text: str) -> list[int | float]:

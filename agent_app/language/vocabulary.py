@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from agent_app.config.yaml_files import Strict, YamlFile
 from agent_app.core.text import Language, folded
+from agent_app.language.numbers import in_digits
 
 _DETERMINERS = re.compile(r"^(?:(?:the|an?|all|of|any|every|each|some)\s+|所有的?|全部的?)+|们$")
 _MEASURE_WORDS = frozenset("个只辆条把张台本位头匹架艘棵朵件根块枚")
@@ -23,6 +24,9 @@ class _English(Strict):
     classes: dict[str, list[str]]
     kinds: dict[str, list[str]]
     groups: dict[str, _Group]
+    rivals: list[list[str]]
+    senses: dict[str, list[str]]
+    parts: dict[str, list[str]]
     irregular_plurals: dict[str, str]
     colours: dict[str, list[str]]
 
@@ -49,9 +53,13 @@ class Vocabulary:
         self._detectable = {*english.classes, *english.groups, *self._wider}
         self._chinese = {name: words[0] for name, words in chinese.things.items()}
         self._chinese_colours = chinese.colours
+        self._into_chinese = {
+            name: words[0] for name, words in (chinese.words | chinese.colours | chinese.things).items()
+        }
+        self._rivals, self._senses = english.rivals, english.senses
         self._colours = _by_word(english.colours) | _by_word(chinese.colours)
         self._translations = _by_word(chinese.words) | _by_word(chinese.colours) | _by_word(chinese.things)
-        synonyms = {name: group.words for name, group in english.groups.items()} | english.classes
+        synonyms = {name: group.words for name, group in english.groups.items()} | english.classes | english.parts
         self._names = _by_word({name: [] for name in self._wider} | chinese.things) | _by_word(synonyms)
         self._singulars: dict[str, str] = {}
         for word in [word for word in self._names if word.isascii()]:
@@ -79,6 +87,32 @@ class Vocabulary:
             found.append(self._translations[word])
             rest = rest.removeprefix(word).lstrip()
         return " ".join(filter(None, [*found, rest]))
+
+    def in_chinese(self, answer: str) -> str | None:
+        """A short English answer, word by word. None if a word is not known, since it would be dropped."""
+        rest, found = in_digits(tidy(answer)).replace(",", " and").split(), []
+        while rest:
+            starts = (" ".join(rest[:end]) for end in range(len(rest), 0, -1))
+            start = next(
+                (each for each in starts if self.english(each) in self._into_chinese or each.isdecimal()), None
+            )
+            if start is None:
+                return None
+            found.append(self._into_chinese.get(self.english(start), start))
+            rest = rest[start.count(" ") + 1 :]
+        return "".join(found)
+
+    def rivals(self, words: str, noun: str) -> tuple[list[str], list[str]] | None:
+        """Labels that mean the thing which these words describe, and those that rule it out."""
+        if colour := self.colour(words):
+            return [f"a {colour} {noun}"], [f"a {each} {noun}" for each in self._chinese_colours if each != colour]
+        meant = self._senses.get(self.english(words), [self.english(words)])
+        rivals = next((each for each in self._rivals if meant[0] in each), None)
+        return (
+            None
+            if rivals is None
+            else ([f"a {each}" for each in meant], [f"a {each}" for each in rivals if each not in meant])
+        )
 
     def knows(self, words: str) -> bool:
         return tidy(words) in self._names

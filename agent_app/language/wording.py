@@ -102,10 +102,8 @@ def english_question(node: Node) -> str | None:
 
 
 def question_about_crop(noun: str, description: str) -> str:
-    """A question for a vision model that a yes answers, or a colour's name. Both arguments are in English."""
+    """A question for a vision model that a yes answers. Both arguments are in English."""
     known = vocabulary()
-    if known.colour(description):
-        return f"What color is the {noun}?"
     had = re.sub("^(?:with|has|have) ", "", description)
     if had != description or known.knows(had):
         return f"Does the {noun} have {had}?"
@@ -131,5 +129,6 @@ JINJA.filters.update(
     words=jinja2.pass_context(lambda context, node, count=None: wording_of(context["language"]).words(node, count)),
     choice=jinja2.pass_context(lambda context, choice: wording_of(context["language"]).choices[choice]),
     colour=lambda name: vocabulary().chinese_colour(name),
+    chinese=lambda answer: vocabulary().in_chinese(answer) or answer,
     corners=lambda box: str(tuple(box.box)),
 )

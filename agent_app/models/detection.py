@@ -120,12 +120,17 @@ class PhraseDetector:
         return nms(corners, scores, [phrase] * len(scores), picture)
 
 
-def nms(corners: np.ndarray, scores: np.ndarray, labels: Sequence[str], picture: Picture) -> list[Box]:
+def nms(
+    corners: np.ndarray, scores: np.ndarray, labels: Sequence[str], picture: Picture, iou: float = _SAME_OBJECT_IOU
+) -> list[Box]:
     """Best first, inside the picture, and one for each object."""
-    kept: list[Box] = []
-    edges = corners.clip(0, picture.size * 2).round().astype(int).tolist()
-    for index in np.argsort(-scores)[: (scores >= _LOWEST_SCORE).sum()]:
-        box = Box(label=labels[index], score=round(float(scores[index]), 3), box=edges[index])
-        if not any(each.label == box.label and each.iou(box) > _SAME_OBJECT_IOU for each in kept):
-            kept.append(box)
+    order = np.argsort(-scores)[: (scores >= _LOWEST_SCORE).sum()]
+    edges, names = corners[order].clip(0, picture.size * 2).round().astype(int), np.array(labels)[order]
+    areas, is_left, kept = (edges[:, 2:] - edges[:, :2]).clip(1).prod(1), np.ones(len(order), bool), []
+    for at, index in enumerate(order):
+        if is_left[at]:
+            kept.append(Box(label=labels[index], score=round(float(scores[index]), 3), box=edges[at].tolist()))
+            sides = np.minimum(edges[at, 2:], edges[:, 2:]) - np.maximum(edges[at, :2], edges[:, :2])
+            shared = sides.clip(0).prod(1)
+            is_left &= (names != names[at]) | (shared <= iou * (areas[at] + areas - shared))
     return kept

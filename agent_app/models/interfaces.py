@@ -18,6 +18,8 @@ class Prompt(NamedTuple):
     """The picture, scaled for the model."""
     text: str
     max_tokens: int
+    opening: str = ""
+    """The first words of the reply."""
 
 
 class Generation(NamedTuple):

@@ -1,9 +1,11 @@
 """Fetch weights, and share one loaded copy of each model in the process."""
 
 import ctypes
+import gc
 import logging
 import os
 import platform
+import sys
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
@@ -13,17 +15,20 @@ from typing import Any
 
 from agent_app.core.context import CallContext
 from agent_app.core.errors import AgentAppError, Cancelled, ModelUnavailable, one_line
+from agent_app.media.memory import forget
 
 log = logging.getLogger(__name__)
 
 # Without this pause, every question on an offline machine would wait for the network again.
 RETRY_SECONDS = 60
+IDLE_SECONDS = 15 * 60
 _FILES: dict[str, Any] = {
     "allow_patterns": ["*.json", "*.safetensors", "*.txt", "*.model", "*.jinja"],
     "ignore_patterns": ["onnx/*", "openvino/*"],
 }
 
 _loaded: dict[Hashable, Any] = {}
+_last_used: dict[Hashable, float] = {}
 _failed: dict[Hashable, tuple[float, str]] = {}
 _locks: dict[Hashable, threading.Lock] = {}
 # from_pretrained swaps process-wide torch defaults while it works, and transformers' lazy imports race.
@@ -33,30 +38,53 @@ _origin: set[int] = set()
 
 
 def shared[T](context: CallContext, build: Callable[..., T], name: str, *options: Hashable) -> T:
-    """`build(context, name, *options)`, made on first use."""
+    """`build(context, name, *options)`, made on first use and dropped when long idle."""
     # A fork copies the models but not their threads, nor those of OpenVINO and CUDA, so a call would never return.
     if _origin - {os.getpid()}:
         raise AgentAppError(
             "This process was forked after a model was loaded, and models do not survive that. "
             'Use multiprocessing.get_context("spawn"), threads, or agent.batch().'
         )
-    _origin.add(os.getpid())
+    if not _origin:
+        _origin.add(os.getpid())
+        threading.Thread(target=_unload_in_time, name="agent-app-unloader", daemon=True).start()
     key = (build, name, options)
-    if key not in _loaded:
+    _last_used[key] = time.monotonic()
+    if (model := _loaded.get(key)) is None:
         failed_at, cause = _failed.get(key, (-RETRY_SECONDS, ""))
         if cause and time.monotonic() - failed_at < RETRY_SECONDS:
             raise ModelUnavailable(cause)
         with context.loading(name), _locks.setdefault(key, threading.Lock()):
-            if key not in _loaded:
-                _load(key, name, lambda: build(context, name, *options))
+            if (model := _loaded.get(key)) is None:
+                model = _load(key, name, lambda: build(context, name, *options))
     context.used(name)
-    return _loaded[key]
+    return model
 
 
-def _load(key: Hashable, name: str, build: Callable[[], Any]) -> None:
+def _unload_in_time() -> None:
+    while True:
+        time.sleep(60)
+        unload_idle(IDLE_SECONDS)
+
+
+def unload_idle(seconds: float) -> None:
+    """A caller that still holds a model can go on using it."""
+    idle = [key for key in list(_loaded) if time.monotonic() - _last_used[key] >= seconds]
+    for key in idle:
+        _loaded.pop(key, None)
+    if idle:
+        # Remembered results are kept under their model, which they would keep alive.
+        forget()
+        gc.collect()
+        if torch := sys.modules.get("torch"):
+            torch.cuda.empty_cache()
+        _return_memory()
+
+
+def _load(key: Hashable, name: str, build: Callable[[], Any]) -> Any:
     log.info("Loading %s", name)
     try:
-        _loaded[key] = build()
+        model = build()
     except Cancelled:
         raise
     except Exception as error:
@@ -64,7 +92,14 @@ def _load(key: Hashable, name: str, build: Callable[[], Any]) -> None:
         cause = str(error) if is_explained else f"The model {name} could not be loaded ({one_line(error)})"
         _failed[key] = (time.monotonic(), cause)
         raise ModelUnavailable(cause) from error
-    # Loading frees far more memory than it keeps, and glibc holds on to that unless asked.
+    _last_used[key], _loaded[key] = time.monotonic(), model
+    # Loading frees far more memory than it keeps.
+    _return_memory()
+    return model
+
+
+def _return_memory() -> None:
+    """glibc holds on to freed memory unless asked."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 
@@ -114,10 +149,28 @@ def fetch(context: CallContext, name: str) -> Path:
             )
         return folder
     except Exception as error:
-        raise ModelUnavailable(
-            f"The model {name} could not be fetched from the Hugging Face Hub "
-            "(`agent-app doctor --download` fetches it, with a network)"
-        ) from error
+        raise _unfetched(name) from error
+
+
+def fetch_file(name: str, file: str) -> Path:
+    """A model of one file: `name` is that file, a folder that holds it, or its repository on the hub."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    path = Path(name).expanduser()
+    if path.exists():
+        return path / file if path.is_dir() else path
+    try:
+        cached = try_to_load_from_cache(name, file)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
+    except Exception as error:
+        raise _unfetched(name) from error
+
+
+def _unfetched(name: str) -> ModelUnavailable:
+    return ModelUnavailable(
+        f"The model {name} could not be fetched from the Hugging Face Hub "
+        "(`agent-app doctor --download` fetches it, with a network)"
+    )
 
 
 def _reporting_bar(context: CallContext, name: str) -> type:

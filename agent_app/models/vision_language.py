@@ -40,15 +40,15 @@ class VisionLanguageModel:
         )
         self.worker = Worker(self._answer_all, self.generator.batch_size)
 
-    def ask(self, context: CallContext, picture: Picture, question: str, max_tokens: int) -> Guess:
+    def ask(self, context: CallContext, picture: Picture, question: str, max_tokens: int, opening: str = "") -> Guess:
         def answer() -> Guess:
             image = functools.cache(lambda: self._fitted(picture))
             # A batch's pictures are scaled on their callers' threads, while the model is busy with the last batch.
             if self.generator.batch_size > 1:
                 image()
-            return self.worker(context, Prompt(picture, image, question, max_tokens))
+            return self.worker(context, Prompt(picture, image, question, max_tokens, opening))
 
-        return picture.remember((self, question, max_tokens), answer)
+        return picture.remember((self, question, max_tokens, opening), answer)
 
     def _fitted(self, picture: Picture) -> Image.Image:
         image = picture.at_least(self._longest_side)
@@ -59,15 +59,16 @@ class VisionLanguageModel:
     def _answer_all(self, questions: list[Prompt]) -> list[Guess]:
         chat, room = self._chat, self._chat.context_tokens - _KEPT_FOR_PICTURE_AND_REPLY
         prompts = [
-            each._replace(text=chat.prompt([{"role": "user", "content": each.text}], True)) for each in questions
+            each._replace(text=chat.prompt([{"role": "user", "content": each.text}], True, opening=each.opening))
+            for each in questions
         ]
         if any(len(chat.tokenizer.encode(prompt.text, verbose=False)) > room for prompt in prompts):
             raise ToolRefusal(f"The question is longer than the {room} tokens that the vision model can read.")
-        return list(map(self._guess, self.generator.generate(prompts, self.worker.is_abandoned)))
+        return list(map(self._guess, prompts, self.generator.generate(prompts, self.worker.is_abandoned)))
 
-    def _guess(self, generation: Generation) -> Guess:
+    def _guess(self, prompt: Prompt, generation: Generation) -> Guess:
         tokenizer = self._chat.tokenizer
-        text = tokenizer.decode(generation.tokens, skip_special_tokens=True).strip()
+        text = (prompt.opening + tokenizer.decode(generation.tokens, skip_special_tokens=True)).strip()
         was_cut = set(generation.tokens[-1:]).isdisjoint(tokenizer.all_special_ids)
         whole = _THROUGH_LAST_SENTENCE.match(text + " ") if was_cut else None
         return Guess(whole[0] if whole else text, math.prod(generation.probabilities))

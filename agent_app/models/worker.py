@@ -14,6 +14,8 @@ import torch
 from agent_app.core.context import CallContext
 from agent_app.models.pytorch.residency import make_room
 
+IDLE_THREAD_SECONDS = 300
+
 
 @dataclass
 class _Job[Request, Reply]:
@@ -31,7 +33,7 @@ class Worker[Request, Reply]:
         self._queue: queue.SimpleQueue[_Job[Request, Reply]] = queue.SimpleQueue()
         self._running: list[_Job[Request, Reply]] = []
         self._busy = threading.Lock()
-        threading.Thread(target=self._serve, name="agent-app-model", daemon=True).start()
+        self._starting, self._is_serving = threading.Lock(), False
         # A thread that is inside native code when Python exits aborts the process.
         atexit.register(self._busy.acquire, timeout=10)
 
@@ -41,7 +43,11 @@ class Worker[Request, Reply]:
 
     def __call__(self, context: CallContext, request: Request) -> Reply:
         job: _Job[Request, Reply] = _Job(request, context)
-        self._queue.put(job)
+        with self._starting:
+            self._queue.put(job)
+            if not self._is_serving:
+                self._is_serving = True
+                threading.Thread(target=self._serve, name="agent-app-model", daemon=True).start()
         reply = job.future.result()
         job.context.check()
         return reply
@@ -51,14 +57,23 @@ class Worker[Request, Reply]:
         return all(job.context.stopped.is_set() for job in self._running)
 
     def _serve(self) -> None:
-        while True:
-            self._running = [self._queue.get()]
+        while job := self._next():
+            self._running = [job]
+            del job
             with contextlib.suppress(queue.Empty):
                 while len(self._running) < self.batch_size:
                     self._running.append(self._queue.get_nowait())
             with self._busy:
                 self._answer(self._running)
             self._running = []
+
+    def _next(self) -> _Job[Request, Reply] | None:
+        """An idle thread ends, or it would keep a model that was unloaded in memory."""
+        with contextlib.suppress(queue.Empty):
+            return self._queue.get(timeout=IDLE_THREAD_SECONDS)
+        with self._starting:
+            self._is_serving = not self._queue.empty()
+            return self._queue.get() if self._is_serving else None
 
     def _answer(self, jobs: list[_Job[Request, Reply]]) -> None:
         started = time.monotonic()

@@ -1,10 +1,13 @@
 """What boxes say about size, position and relations."""
 
+import functools
+import math
 from collections.abc import Callable, Sequence
 
 from agent_app.core.results import Box
 
 Size = tuple[int, int]
+FACE, HEAD, PLATE = PARTS = ("face", "head", "license plate")
 
 
 def _centre(box: Box, axis: int) -> float:
@@ -48,11 +51,29 @@ def _rests_on(box: Box, other: Box) -> bool:
     return _lined_up(box, other) and box.box[3] >= other.box[1] - slack and (is_above or box.box[3] < other.box[3])
 
 
+def _is_under(box: Box, other: Box) -> bool:
+    return _lined_up(box, other) and _centre(box, 1) > _centre(other, 1)
+
+
+def is_settled(box: Box, relation: str, other: Box) -> bool:
+    """Whether the boxes say all there is to say. Under, above and next to also depend on depth."""
+    if relation in ("left_of", "right_of"):
+        return abs(_centre(box, 0) - _centre(other, 0)) > 0.2 * max(_length(box, 0), _length(other, 0))
+    return relation not in ("under", "above", "next_to")
+
+
+def farther_off(boxes: Sequence[Box]) -> list[Box]:
+    """Those far smaller than the largest of their kind."""
+    return [box for box in boxes if any(each.label == box.label and each.area > 4 * box.area for each in boxes)]
+
+
 RELATIONS: dict[str, Callable[[Box, Box], bool]] = {
     "on": _rests_on,
     "inside": lambda box, other: box.overlap(other) >= 0.75 * box.area and box.area < other.area,
-    "under": lambda box, other: _lined_up(box, other) and _centre(box, 1) > _centre(other, 1),
-    "above": lambda box, other: _lined_up(box, other) and _centre(box, 1) < other.box[1],
+    "under": _is_under,
+    "above": lambda box, other: (
+        _lined_up(box, other) and _centre(box, 1) < _centre(other, 1) and box.box[1] < other.box[1]
+    ),
     "left_of": lambda box, other: _centre(box, 0) < _centre(other, 0),
     "right_of": lambda box, other: _centre(box, 0) > _centre(other, 0),
     "next_to": lambda box, other: all(
@@ -61,11 +82,62 @@ RELATIONS: dict[str, Callable[[Box, Box], bool]] = {
 }
 
 
+def owned(parts: Sequence[Box], owners: Sequence[Box]) -> list[Box]:
+    """The parts that lie in an owner. Other people's faces may too, so a person has only the likeliest one."""
+    kept = []
+    for owner in owners:
+        inside = [part for part in parts if part.overlap(owner) >= 0.6 * part.area and part.box != owner.box]
+        faces = [part for part in inside if part.label in (FACE, HEAD)]
+        if faces and owner.label == "person":
+            kept.append(min(faces, key=functools.partial(_distance_from_crown, owner)))
+        kept += [part for part in inside if part not in faces]
+    return kept
+
+
+def without_faces(people: Sequence[Box], faces: Sequence[Box]) -> list[Box]:
+    """Those who are left when each face, nearest first, has gone to one person whose head it could be."""
+    pairs = [(one, face) for one in people for face in faces if face.overlap(head_of(one, True)) >= 0.6 * face.area]
+    left, taken = list(people), []
+    for person, face in sorted(pairs, key=lambda pair: _distance_from_crown(*pair)):
+        if person in left and face not in taken:
+            left.remove(person)
+            taken.append(face)
+    return left
+
+
+def _distance_from_crown(person: Box, face: Box) -> float:
+    """In lengths of the face, so that a small one in the background is far."""
+    return math.hypot((_centre(face, 0) - _centre(person, 0)) / 2, face.box[1] - person.box[1]) / _length(face, 1)
+
+
+def head_of(person: Box, is_generous: bool) -> Box:
+    """The top of the box. Someone who is wider than tall may be lying down, with the head anywhere."""
+    left, top, right, _ = person.box
+    width, height = _length(person, 0), _length(person, 1)
+    depth = max(0.3 * height, 1.1 * width) if is_generous else min(0.5 * height, max(0.2 * height, 0.6 * width))
+    depth = height if width > 2 * height else depth
+    inset = 0 if is_generous or depth == height else width // 8
+    return Box(
+        label=HEAD,
+        score=person.score,
+        box=[left + inset, max(0, top - height // 30), right - inset, top + round(min(height, depth))],
+    )
+
+
 def widened(box: Box, share: float, size: Size) -> tuple[int, int, int, int]:
     """With a margin, inside the picture, and at least a pixel each way."""
     across, down = (round(_length(box, axis) * share) for axis in (0, 1))
     left, top = min(max(0, box.box[0] - across), size[0] - 1), min(max(0, box.box[1] - down), size[1] - 1)
     return left, top, max(left + 1, min(size[0], box.box[2] + across)), max(top + 1, min(size[1], box.box[3] + down))
+
+
+def quarters(size: Size) -> list[tuple[int, int, int, int]]:
+    """They overlap. In them, small and distant things are large enough to be seen."""
+    width, height = size
+    starts = [(x, y) for x in (0, 0.4) for y in (0, 0.4)] if min(size) >= 64 else []
+    return [
+        (round(x * width), round(y * height), round((x + 0.6) * width), round((y + 0.6) * height)) for x, y in starts
+    ]
 
 
 def around(boxes: Sequence[Box]) -> tuple[int, int, int, int]:

@@ -1,13 +1,14 @@
 """Tools that ask a vision-language model."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from agentlego.types import ImageIO, Info
 
 from agent_app.core.errors import ToolRefusal
-from agent_app.core.results import Observation
+from agent_app.core.results import Observation, Value
 from agent_app.core.text import LANGUAGES, language_of
-from agent_app.language.replies import gives_up, typed_value
+from agent_app.language.replies import as_caption, gives_up, tags_in, typed_value
+from agent_app.language.vocabulary import vocabulary
 from agent_app.language.wording import wording_of
 from agent_app.media.picture import Picture
 from agent_app.models.vision_language import Guess, VisionLanguageModel
@@ -16,16 +17,18 @@ from agent_app.tools.regions import BOX_PATTERN, Region, parse_boxes, region_of
 
 _MAX_TOKENS = 80
 _LONGEST_VALUE = 40
+# Each with the most tokens that it may take.
+_STYLES = {"sentence": _MAX_TOKENS, "short": 40, "long": 160, "alt_text": _MAX_TOKENS, "tags": 40}
 
 
 class LookingTool(Tool):
     def reads(self, language: str) -> bool:
         return language in self.profile.vision_language.languages
 
-    def ask(self, picture: Picture, question: str, max_tokens: int = _MAX_TOKENS) -> Guess:
+    def ask(self, picture: Picture, question: str, max_tokens: int = _MAX_TOKENS, opening: str = "") -> Guess:
         config = self.profile.vision_language
         model = self.model(VisionLanguageModel, config.model, self.device, config.longest_side)
-        guess = model.ask(self.context, picture, question, max_tokens)
+        guess = model.ask(self.context, picture, question, max_tokens, opening)
         if not guess.text:
             raise ToolRefusal("The vision model gave no answer.")
         return guess
@@ -47,13 +50,18 @@ class LookingTool(Tool):
 class _RedirectableTool(LookingTool):
     """Only these two are ever pointed at a vision endpoint."""
 
+    pages: ClassVar = "each"
+
+    def added_up(self, values: list[Any]) -> Value:
+        return values[0] if values.count(values[0]) == len(values) else values
+
     def reads(self, language: str) -> bool:
         return bool(self.profile.vision) or super().reads(language)
 
-    def ask(self, picture: Picture, question: str, max_tokens: int = _MAX_TOKENS) -> Guess:
+    def ask(self, picture: Picture, question: str, max_tokens: int = _MAX_TOKENS, opening: str = "") -> Guess:
         address = self.profile.vision
         if address is None:
-            return super().ask(picture, question, max_tokens)
+            return super().ask(picture, question, max_tokens, opening)
         from agent_app.models.remote_vision import RemoteVisionModel
 
         if not (
@@ -65,12 +73,28 @@ class _RedirectableTool(LookingTool):
 
 
 class ImageCaption(_RedirectableTool):
-    default_desc = "Describe an image in one sentence."
-    patterns: ClassVar = {"language": "(en|zh)"}
+    default_desc = "Describe an image, in one sentence unless a style is given."
+    patterns: ClassVar = {"language": "(en|zh)", "style": f"({'|'.join(_STYLES)})"}
 
-    def apply(self, image: ImageIO, language: Annotated[str, Info("en or zh.")] = "en") -> str:
+    def apply(
+        self,
+        image: ImageIO,
+        language: Annotated[str, Info("en or zh.")] = "en",
+        style: Annotated[str, Info("sentence, short, long, alt_text or tags.")] = "sentence",
+        prefix: Annotated[str, Info("Words to start with.")] = "",
+    ) -> str:
+        if style not in _STYLES:
+            raise ToolRefusal(f"The style is one of {', '.join(_STYLES)}.")
         spoken = next((each for each in LANGUAGES if each == language and self.reads(each)), "en")
-        return Observation(self.ask(picture_of(image), wording_of(spoken).say("describe")).text, basis="model")
+        # An endpoint's reply cannot be begun for it, so it is told how to begin.
+        request = wording_of(spoken).say("describe", style=style, prefix=prefix if self.profile.vision else "")
+        text = self.ask(picture_of(image), request, _STYLES[style], prefix.strip()).text
+        if style != "tags":
+            return Observation(text if prefix else as_caption(text, is_short=style == "short"), basis="model")
+        tags = tags_in(text)
+        if language == "zh" and not self.reads("zh"):
+            tags = [vocabulary().in_chinese(tag) or tag for tag in tags]
+        return Observation(", ".join(tags), basis="model", value=tags)
 
 
 class ImageDescription(ImageCaption):

@@ -1,21 +1,26 @@
 """Find things with the detector, the open-vocabulary detector, OCR and a look at each crop."""
 
-import re
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from agent_app.core.errors import ModelUnavailable, ToolRefusal
 from agent_app.core.results import Box, Observation, Value
+from agent_app.documents.page import Page
 from agent_app.language.reader.reading import read_things
 from agent_app.language.vocabulary import tidy, vocabulary
 from agent_app.language.wording import question_about_crop
 from agent_app.media.picture import Picture
 from agent_app.models.detection import Detector, PhraseDetector
-from agent_app.program.geometry import widened
+from agent_app.models.faces import FaceDetector
+from agent_app.program.geometry import FACE, PLATE
 from agent_app.program.regions import Phrase, Regions
 from agent_app.program.tree import Node
+from agent_app.tools.checking import verdicts_on
 from agent_app.tools.describing import LookingTool
+from agent_app.tools.pages import Pages
+from agent_app.tools.plates import plates_on, vehicles_among
 from agent_app.tools.reading import read_page
 
 MAX_CROPS = 30
@@ -24,9 +29,12 @@ _ASK_VQA = "VQA may be able to answer."
 _PHRASE_MARGIN = 0.1
 # Nearly every picture has a faint box of some class, so only stronger ones cast doubt on a list of all objects.
 _PLAUSIBLE_OBJECT = 0.5
+# As a share of the face detector's threshold.
+_FAINT_FACE = 0.55
 
 
 class FindingTool(LookingTool):
+    pages: ClassVar[Pages] = "each"
     patterns: ClassVar = {"text": r"[\p{L}0-9' -]{1,60}"}
 
     def canonical(self, name: str, text: str) -> str:
@@ -81,7 +89,7 @@ class PictureFinder:
         return graded(self._detections(), config.threshold, config.sure_threshold, _PLAUSIBLE_OBJECT)
 
     def text(self, words: str | None = None) -> Regions:
-        page = read_page(self._tool, self._picture)
+        page = self._page()
         if words is None:
             return Regions([line.box.model_copy(update={"is_doubtful": not line.is_legible}) for line in page.found])
         return Regions(boxes) if (boxes := page.holding(words)) else Regions(basis=page.basis, doubt=page.doubt)
@@ -89,13 +97,17 @@ class PictureFinder:
     def named(self, noun: str) -> Regions:
         known = vocabulary()
         name = known.english(noun)
+        if name == FACE:
+            return self._faces()
+        if name == PLATE or (name == "plate" and self._means_number_plate()):
+            return self._plates()
         if not self._labels(name) and (wider := known.wider_class(name) or known.head(name)):
             found = self.named(wider)
             if not (found.boxes or known.wider_class(name)):
                 # A detector that sees no car has not looked for a toy car.
                 return self._open_vocabulary(name, f"The detector has no class for {noun!r}")
             kind = known.noun(self._english(name), 1, "en")
-            return self._checked(found, [f"Is this {known.english(wider)} a {kind}?"] * len(found.boxes), None, True)
+            return self._checked(found, kind, lambda box: f"Is this {known.english(wider)} a {kind}?", True)
         match = known.match(name, self._tool.detector().labels)
         found = self._of_classes(match.labels) if match.labels else Regions()
         if found.boxes or match.is_whole:
@@ -109,8 +121,33 @@ class PictureFinder:
         if not regions.boxes:
             return regions
         description = self._english(words)
-        questions = [question_about_crop(box.category, description) for box in regions.boxes]
-        return self._checked(regions, questions, vocabulary().colour(description), is_wanted)
+        return self._checked(
+            regions, description, lambda box: question_about_crop(box.category, description), is_wanted
+        )
+
+    def _page(self) -> Page:
+        return read_page(self._tool, self._picture)
+
+    def _faces(self) -> Regions:
+        config, boxes = self._tool.profile.face_detector, self._face_boxes()
+        if config is None or boxes is None:
+            return self._open_vocabulary(FACE, "There is no face model")
+        return graded(boxes, config.threshold, config.sure_threshold, config.threshold * _FAINT_FACE)
+
+    def _face_boxes(self) -> list[Box] | None:
+        """None without the model."""
+        config = self._tool.profile.face_detector
+        with contextlib.suppress(ModelUnavailable):
+            if config:
+                model = self._tool.model(FaceDetector, config.model, config.file)
+                return model.detect(self._tool.context, self._picture)
+        return None
+
+    def _means_number_plate(self) -> bool:
+        return bool(vehicles_among(self._detections()))
+
+    def _plates(self) -> Regions:
+        return plates_on(self._tool, self._picture, vehicles_among(self._detections()))
 
     def _labels(self, name: str) -> set[str]:
         return vocabulary().match(name, self._tool.detector().labels).labels
@@ -143,31 +180,19 @@ class PictureFinder:
             raise ToolRefusal(f"The vision model checks {words!r}, and needs it in English.")
         return english
 
-    def _checked(self, regions: Regions, questions: Sequence[str], colour: str | None, is_wanted: bool) -> Regions:
-        """The boxes whose crops get a yes, or this colour, from the vision model."""
+    def _checked(self, regions: Regions, words: str, question: Callable[[Box], str], is_wanted: bool) -> Regions:
+        if not regions.boxes:
+            return regions
         if len(regions.boxes) > MAX_CROPS:
             raise ToolRefusal(f"There are more than {MAX_CROPS} to check one by one. {_ASK_VQA}")
-        verdicts = [self._verdict(*pair, colour) for pair in zip(regions.boxes, questions, strict=True)]
-        return (
-            self._kept(regions, [None if each is None else each == is_wanted for each in verdicts])
-            if verdicts
-            else regions
-        )
+        verdicts = verdicts_on(self._tool, self._picture, regions.boxes, words, question)
+        return self._kept(regions, [None if each is None else each == is_wanted for each in verdicts])
 
     def _kept(self, regions: Regions, verdicts: Sequence[bool | None]) -> Regions:
         boxes = [box for box, verdict in zip(regions.boxes, verdicts, strict=True) if verdict]
         return replace(
             regions, boxes=boxes, basis="model", doubt="low_confidence" if None in verdicts else regions.doubt
         )
-
-    def _verdict(self, box: Box, question: str, colour: str | None) -> bool | None:
-        """None if the vision model is not confident."""
-        seen = self._tool.answer(self._picture.crop(widened(box, 0.05, self.size)), question)
-        if seen.doubt:
-            return None
-        if colour:
-            return colour in map(vocabulary().colour, re.findall("[a-z]+", seen.lower()))
-        return seen.value if isinstance(seen.value, bool) else None
 
 
 def graded(boxes: Sequence[Box], threshold: float, sure: float, faintest: float = 0) -> Regions:

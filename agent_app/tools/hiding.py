@@ -2,36 +2,50 @@
 
 import functools
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from agentlego.types import ImageIO, Info
 from PIL import Image
 
 from agent_app.core.errors import NothingFound, ToolRefusal
 from agent_app.core.results import Box, Observation
-from agent_app.language.vocabulary import vocabulary
+from agent_app.documents.page import Page
+from agent_app.documents.plates import registration
 from agent_app.language.wording import wording_of
-from agent_app.program.geometry import around, widened
+from agent_app.program.geometry import FACE, HEAD, PLATE, around, head_of, quarters, widened, without_faces
 from agent_app.program.regions import Phrase, Regions
 from agent_app.program.rewriting import members
 from agent_app.tools.base import picture_of
 from agent_app.tools.finding import FindingTool, PictureFinder, things_in
+from agent_app.tools.plates import print_on, vehicles_among
+from agent_app.tools.reading import read_page
 from agent_app.tools.regions import has_boxes, parse_boxes
 
 _MARGIN = 0.1
+# Face boxes leave out the hair and ears, and a plate is larger than its number.
+_MARGINS = {FACE: 0.15, HEAD: 0.0, PLATE: 0.25}
 # A region keeps this many average colours each way. Blurring proper could be undone, and fine mosaics can be read.
 _CELLS = 3
-# Overlapping quarters, in which small and distant things are large enough to be seen.
-_QUARTERS = [(left, top, left + 0.6, top + 0.6) for left in (0, 0.4) for top in (0, 0.4)]
+# The scores from which a face is hidden, and the share of the picture below which it is small.
+_LEAST_IF_SMALL, _LEAST_IF_LARGE, _SMALL = 0.15, 0.5, 0.003
+_STYLES = {"blur": Image.Resampling.BILINEAR, "pixelate": Image.Resampling.NEAREST, "solid": None}
 
 
 class Blur(FindingTool):
     edit = "hide"
-    default_desc = "Hide people, other objects or text in a copy of an image, for good. Gives the new image."
+    default_desc = (
+        "Hide faces, number plates, people, other objects or text in a copy of an image, for good. Gives the new image."
+    )
+    patterns: ClassVar = FindingTool.patterns | {"style": f"({'|'.join(_STYLES)})"}
 
     def apply(
-        self, image: ImageIO, text: Annotated[str, Info("What to hide, such as people or text, or boxes.")] = "people"
+        self,
+        image: ImageIO,
+        text: Annotated[str, Info("What to hide, such as faces, people or text, or boxes.")] = "people",
+        style: Annotated[str, Info("blur, pixelate or solid.")] = "blur",
     ) -> tuple[str, ImageIO]:
+        if style not in _STYLES:
+            raise ToolRefusal(f"The style is one of {', '.join(_STYLES)}.")
         picture = picture_of(image)
         finder = _GenerousFinder(self, picture)
         is_boxes = not isinstance(text, Phrase) and has_boxes(text)
@@ -43,25 +57,48 @@ class Blur(FindingTool):
             # A copy that hides nothing must not pass for one that does.
             raise NothingFound(f"No {text} found, so nothing was hidden.")
         said = f"Hid {len(found.boxes)} region{'s' * (len(found.boxes) != 1)}."
-        said += " There is no face model, so whole people were hidden." * finder.took_people_for_faces
+        said += " There is no face model, so whole heads were hidden." * finder.has_no_face_model
         # A text box's label is the very text that is being hidden.
-        shown = [box.model_copy(update={"label": box.category, "is_text": False}) for box in found.boxes]
+        shown = [box.model_copy(update={"label": box.category, "is_text": False, "text": None}) for box in found.boxes]
         missing = [part for part, regions in zip(parts, each, strict=False) if not regions.boxes]
         said += "".join(f" No {wording_of('en').words(part)} found." for part in missing)
-        details = {"whole_people": finder.took_people_for_faces, "missing": missing, "is_guess": found.basis == "model"}
+        details = {"heads_for_faces": finder.has_no_face_model, "missing": missing, "is_guess": found.basis == "model"}
         seen = Observation(said, basis=found.basis, value=len(shown), boxes=shown, doubt=found.doubt, details=details)
-        return seen, ImageIO(hide(picture.full(), found.boxes))
+        return seen, ImageIO(hide(picture.full(), found.boxes, style))
 
 
 class _GenerousFinder(PictureFinder):
     """A miss exposes someone and a false alarm only hides some background, so what is in doubt is hidden too."""
 
-    took_people_for_faces = False
+    has_no_face_model = False
 
-    def named(self, noun: str) -> Regions:
-        is_faces = vocabulary().english(noun) == "face"
-        self.took_people_for_faces |= is_faces
-        return super().named("person" if is_faces else noun)
+    def _faces(self) -> Regions:
+        """And the head of anyone whose face was not found, since it may be turned, small or half covered."""
+        seen = self._face_boxes()
+        if seen is None:
+            self.has_no_face_model = True
+            return Regions([head_of(person, is_generous=True) for person in self.named("person").boxes])
+        # To hide a small false alarm costs next to nothing.
+        small = _SMALL * self.size[0] * self.size[1]
+        faces = [box for box in seen if box.score >= (_LEAST_IF_SMALL if box.area < small else _LEAST_IF_LARGE)]
+        found = super()._faces()
+        likely = [box for box in (*found.boxes, *found.candidates) if box in found.boxes or box in faces]
+        faceless = without_faces(self.strict().named("person").boxes, likely)
+        return Regions([*likely, *faces, *(head_of(person, is_generous=False) for person in faceless)])
+
+    def _page(self) -> Page:
+        """A logo or a stamp holds print that a text layer lacks."""
+        return read_page(self._tool, self._picture, trusts_text_layer=False)
+
+    def _means_number_plate(self) -> bool:
+        return True
+
+    def _plates(self) -> Regions:
+        """All print on a vehicle, since a plate that OCR misreads may still be legible to a person."""
+        vehicles = vehicles_among(self._detections())
+        found = (line for each in print_on(self._tool, self._picture, vehicles) for line in each)
+        lines = [line for line in found if vehicles or registration([line])]
+        return Regions([Box(label=PLATE, score=line.box.score, box=line.box.box) for line in lines])
 
     def _of_classes(self, labels: set[str]) -> Regions:
         threshold = self._tool.profile.detector.threshold
@@ -78,11 +115,9 @@ class _GenerousFinder(PictureFinder):
         return Regions([*found.boxes, *found.candidates])
 
     def _in_quarters(self) -> Iterator[Box]:
-        for shares in _QUARTERS if min(self.size) >= 64 else ():
-            left, top, right, bottom = (round(share * side) for share, side in zip(shares, self.size * 2, strict=True))
+        for left, top, right, bottom in quarters(self.size):
             for box in self._tool.detector().detect(self._tool.context, self._picture.crop((left, top, right, bottom))):
-                corners = [edge + shift for edge, shift in zip(box.box, (left, top) * 2, strict=True)]
-                yield box.model_copy(update={"box": corners})
+                yield box.shifted(left, top)
 
     def _kept(self, regions: Regions, verdicts: Sequence[bool | None]) -> Regions:
         return super()._kept(regions, [verdict is not False for verdict in verdicts])
@@ -101,10 +136,10 @@ def _without_covered(boxes: Sequence[Box], apart: Sequence[Box] = ()) -> list[Bo
     return kept
 
 
-def hide(image: Image.Image, boxes: Sequence[Box]) -> Image.Image:
-    hidden = image.copy()
+def hide(image: Image.Image, boxes: Sequence[Box], style: str = "blur") -> Image.Image:
+    hidden, enlarging = image.copy(), _STYLES[style]
     for box in boxes:
-        region = hidden.crop(corners := widened(box, _MARGIN, image.size))
+        region = hidden.crop(corners := widened(box, _MARGINS.get(box.category, _MARGIN), image.size))
         cells = region.resize((1, 1) if box.is_text else (_CELLS, _CELLS), Image.Resampling.BOX)
-        hidden.paste(cells.resize(region.size, Image.Resampling.BILINEAR), corners)
+        hidden.paste((0, 0, 0) if enlarging is None else cells.resize(region.size, enlarging), corners)
     return hidden

@@ -73,7 +73,7 @@ def _weights(agent: "Agent", download: bool) -> Iterator[Finding]:
     from agent_app.core.context import CallContext
     from agent_app.core.errors import ModelUnavailable
     from agent_app.models.encoder import meanings
-    from agent_app.models.loading import fetch, on_disk
+    from agent_app.models.loading import fetch, fetch_file, on_disk
 
     profile = agent.profile
     for model in dict.fromkeys([*profile.models(), *(each.model for each in agent.planners if each.name == "local")]):
@@ -87,12 +87,19 @@ def _weights(agent: "Agent", download: bool) -> Iterator[Finding]:
                 "note" if is_optional else "FAIL",
                 f"{model} could not be fetched ({one_line(error.__cause__ or error)[:200]})",
             )
+    if download and (faces := profile.face_detector):
+        try:
+            yield "ok", f"{fetch_file(faces.model, faces.file).name} is on disk"
+        except ModelUnavailable:
+            yield "note", f"{faces.model} could not be fetched, so whole heads are hidden in place of faces"
     if download:
         from agent_app.core.locations import ASSETS
 
         yield "note", "Preparing the models. The first time, this takes a minute or two."
-        for name in filter(agent.tools.find, ("ObjectDetection", "OCR", *["ImageCaption"] * (not profile.vision))):
-            result = agent.call(name, ASSETS / "cat.jpg")
+        for name in filter(
+            agent.tools.find, ("ObjectDetection", "OCR", "Classify", *["ImageCaption"] * (not profile.vision))
+        ):
+            result = agent.call(name, ASSETS / "cat.jpg", **{"labels": "cat"} if name == "Classify" else {})
             yield ("FAIL", result.answer) if result.status == "error" else ("ok", f"{name} is ready")
         if on_disk(profile.encoder):
             meanings(CallContext(), profile.encoder, ["Ready?"])

@@ -83,12 +83,13 @@ classes:
   hair drier: [hair dryer, hairdryer, blow dryer]
   toothbrush: [tooth brush]
 
-# Words for only some of a class. Each box of the class is shown to the vision model.
+# Words for only some of a class. Each box of the class is classified, or shown to the vision model.
 kinds:
   person: [man, woman, child, kid, boy, girl, baby, adult, lady, guy, pedestrian]
   car: [taxi, sedan]
   cat: [kitten]
-  dog: [puppy, pup]
+  dog: [puppy, pup, labrador, golden retriever, german shepherd, poodle, bulldog, beagle, husky, dachshund,
+        chihuahua, pug, corgi, collie, terrier, spaniel, rottweiler, dalmatian, boxer dog]
   horse: [pony, foal]
   sheep: [lamb]
   cup: [mug]
@@ -96,6 +97,19 @@ kinds:
   umbrella: [parasol]
   cow: [dairy cow, calf, bull]
   backpack: [schoolbag]
+
+# Kinds that rule each other out. Classify chooses among them.
+rivals:
+  - [man, woman, boy, girl, baby]
+  - [puppy, grown dog]
+  - [kitten, grown cat]
+  - [foal, grown horse]
+  - [lamb, grown sheep]
+  - [calf, grown cow]
+  - [labrador, golden retriever, german shepherd, poodle, bulldog, beagle, husky, dachshund,
+     chihuahua, pug, corgi, collie, terrier, spaniel, rottweiler, dalmatian, boxer dog, mongrel]
+# Words that stand for one or more of those.
+senses: {child: [boy, girl, baby], kid: [boy, girl, baby], adult: [man, woman], lady: [woman], guy: [man], pup: [puppy]}
 
 # Words that are wider than the classes listed for them. Finding none of those classes proves nothing.
 # With `is_partial`, common members have no class, so any count is an estimate.
@@ -114,6 +128,12 @@ groups:
   aircraft: {words: [], classes: [airplane]}
   racket: {words: [racquet], classes: [tennis racket]}
   luggage: {words: [baggage], classes: [suitcase, backpack]}
+
+# Things that have a finder of their own.
+parts:
+  face: [human face]
+  license plate: [licence plate, number plate, numberplate, registration plate, reg plate, car plate, plate number,
+                  license plate number, licence plate number]
 
 irregular_plurals:
   {person: people, man: men, woman: women, child: children, mouse: mice, knife: knives, leaf: leaves, shelf: shelves,

@@ -26,7 +26,7 @@ things:
       门], wall: [墙], shelf: [书架, 架子], desk: [书桌], trash can: [垃圾桶], computer: [电脑], monitor: [显示器], camera: [相机, 照相机],
     headphone: [耳机], guitar: [吉他], piano: [钢琴], toy: [玩具], balloon: [气球], football: [足球], basketball: [篮球], flag: [
       旗子, 旗帜, 国旗], sign: [标志, 招牌, 路牌], logo: [商标], barcode: [条形码], qr code: [二维码], stamp: [印章], signature: [签名], license plate: [
-      车牌, 车牌号], wheel: [轮子, 车轮], taxi: [出租车, 计程车, 的士], scooter: [电动车], helicopter: [直升机], rocket: [火箭], street light: [
+      车牌, 车牌号, 车牌号码, 牌照], wheel: [轮子, 车轮], taxi: [出租车, 计程车, 的士], scooter: [电动车], helicopter: [直升机], rocket: [火箭], street light: [
       路灯], building: [建筑, 楼, 大楼], house: [房子], tower: [塔], bridge: [桥], fence: [栅栏], tent: [帐篷], ladder: [梯子], tree: [
       树, 树木], flower: [花, 花朵], leaf: [叶子, 树叶], plant: [植物], mountain: [山], cloud: [云], sky: [天空], sun: [太阳], moon: [
       月亮], star: [星星], stone: [石头], fish: [鱼], duck: [鸭子, 鸭], chicken: [鸡], goose: [鹅], pig: [猪], goat: [山羊], rabbit: [
@@ -35,7 +35,8 @@ things:
       饺子], strawberry: [草莓], grape: [葡萄], watermelon: [西瓜], lemon: [柠檬], pear: [梨], peach: [桃子], tomato: [西红柿, 番茄],
     potato: [土豆], coffee: [咖啡], pill: [药片], screw: [螺丝], brick: [砖], luggage: [行李], pedestrian: [行人, 路人], dairy cow: [
       奶牛], ship: [轮船], dinghy: [小船], sedan: [轿车, 小轿车], schoolbag: [书包], kitten: [幼猫, 小奶猫], puppy: [幼犬], pony: [小马],
-    lamb: [小羊, 羊羔, 羔羊], mug: [马克杯], adult: [大人, 成年人]}
+    lamb: [小羊, 羊羔, 羔羊], mug: [马克杯], adult: [大人, 成年人], labrador: [拉布拉多], golden retriever: [金毛], german shepherd: [德牧, 德国牧羊犬],
+    poodle: [贵宾犬, 泰迪犬], husky: [哈士奇], corgi: [柯基]}
 
 colours:
   {red: [红色, 红], orange: [橙色], yellow: [黄色, 黄], green: [绿色, 绿], blue: [蓝色, 蓝], purple: [紫色, 紫], pink: [粉色, 粉红色], brown: [
@@ -46,5 +47,16 @@ words:
   {with: [带, 带着, 有], wearing: [戴, 戴着, 穿, 穿着, 戴了, 穿了], holding: [拿, 拿着, 抱着, 打着], carrying: [背着, 提着], riding: [骑, 骑着],
     sitting: [坐着], standing: [站着], lying down: [躺着, 趴着], running: [跑步, 奔跑], walking: [走路], sleeping: [睡觉], smiling: [
       笑, 微笑], flying: [飞], empty: [空], open: [开着, 打开], wooden: [木, 木头, 木制], plastic: [塑料], metal: [金属], glass: [玻璃],
+    closed: [关着], asleep: [睡着], awake: [醒着], eating: [吃东西], drinking: [喝东西], reading: [看书], cooking: [做饭], playing: [玩],
+    talking: [说话], jumping: [跳], swimming: [游泳], surfing: [冲浪], skiing: [滑雪], skateboarding: [玩滑板], driving: [开车], grazing: [吃草],
+    looking: [看], posing: [摆姿势], waiting: [等待], working: [工作], resting: [休息], parked: [停着], tennis: [网球], baseball: [棒球],
+    soccer: [足球], wood: [木头], leather: [皮革, 皮], ceramic: [陶瓷], paper: [纸], fabric: [布], cotton: [棉], concrete: [混凝土], steel: [钢],
+    sunny: [晴天], cloudy: [多云], overcast: [阴天], rainy: [下雨], snowy: [下雪], foggy: [有雾], clear: [晴朗], daytime: [白天], night: [
+      晚上, 夜晚], sunset: [日落], winter: [冬天], summer: [夏天], indoors: [室内], outdoors: [室外, 户外], inside: [室内], outside: [室外],
+    kitchen: [厨房], bathroom: [浴室, 卫生间], bedroom: [卧室], living room: [客厅], office: [办公室], restaurant: [餐厅], cafe: [咖啡馆],
+    coffee shop: [咖啡店], store: [商店], street: [街道], city: [城市], park: [公园], beach: [海滩, 沙滩], ocean: [海], lake: [湖], river: [
+      河], forest: [森林], field: [田野], grass: [草地], farm: [农场], zoo: [动物园], airport: [机场], station: [车站], stadium: [体育场], court: [
+      球场], home: [家里], studio: [摄影棚], tabby: [虎斑猫], espresso: [浓缩咖啡], tea: [茶], water: [水], wine: [葡萄酒], beer: [啤酒], and: [
+      和], dark: [深], light: [浅], clean: [干净], dirty: [脏], old: [旧], new: [新], happy: [开心], round: [圆], square: [方], nothing: [没有东西],
     big: [大], small: [小], top: [顶部, 上方, 上], bottom: [底部, 下方, 下], left: [左], right: [右], middle: [中间, 中央], ? '' : [的,
       在, 正在, 边, 角]}

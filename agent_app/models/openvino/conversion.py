@@ -3,7 +3,6 @@
 import logging
 import platform
 import random
-import re
 import string
 import sys
 import warnings
@@ -115,18 +114,36 @@ def smol_vision(folder: Path) -> ov.Model:
     samples = [np.ascontiguousarray(each.transpose(0, 3, 1, 2), np.float32) / 127.5 - 1 for each in pixels]
     model = _exported(network, [torch.from_numpy(samples[0])], [list(samples[0].shape)])
 
+    return _in_8_bits(model, samples, 0.9)
+
+
+def _in_8_bits(model: ov.Model, samples: list[np.ndarray], least_cosine: float) -> ov.Model:
+    """A vision transformer's convolutions, but for the first."""
+
     def is_left(operation: Any) -> bool:
-        name = operation.get_friendly_name()
-        # The inputs of these three layers have outliers, and cause most of the error of 8 bits.
-        is_delicate = re.search(r"patch_embedding|layers\.[567]\.mlp\.fc2", name)
-        return operation.get_type_name() != "Convolution" or bool(is_delicate)
+        return operation.get_type_name() != "Convolution" or "patch_embedding" in operation.get_friendly_name()
 
     def agrees(exact: np.ndarray, rounded: np.ndarray) -> bool:
-        return bool(torch.cosine_similarity(torch.tensor(exact), torch.tensor(rounded), dim=-1).mean() > 0.9)
+        return bool(torch.cosine_similarity(torch.tensor(exact), torch.tensor(rounded), dim=-1).mean() > least_cosine)
 
     smoothing = advanced.AdvancedSmoothQuantParameters(matmul=-1, convolution=0.6)
     tuning = {"disable_bias_correction": True, "smooth_quant_alphas": smoothing}
     return _quantised(model, samples, is_left, agrees, model_type=nncf.ModelType.TRANSFORMER, tuning=tuning)
+
+
+def siglip_vision(folder: Path) -> ov.Model:
+    network = networks.SiglipVisionNetwork(folder)
+    config = network.model.config
+    smolvlm_networks.as_convolutions(
+        network.model.encoder, rows=config.image_size // config.patch_size, delicate=range(5, 12)
+    )
+    samples = _samples((config.image_size,) * 2, "coffee.jpg", "cat.jpg", "astronaut.jpg", "coins.jpg", "receipt.png")
+    return _in_8_bits(_exported(network, [torch.from_numpy(samples[0])], [list(samples[0].shape)]), samples, 0.97)
+
+
+def siglip_text(folder: Path) -> ov.Model:
+    tokens = torch.arange(64)[None]
+    return nncf.compress_weights(_exported(networks.SiglipTextNetwork(folder), [tokens], [list(tokens.shape)]))
 
 
 def smol_text(folder: Path) -> ov.Model:
@@ -173,7 +190,9 @@ def _printed_line(chance: random.Random, is_plain: bool) -> Image.Image:
     return line if is_plain else line.filter(ImageFilter.GaussianBlur(chance.uniform(0, 1.5)))
 
 
-CONVERTERS = {each.__name__: each for each in (detector, encoder, smol_vision, smol_text, line_reader)}
+CONVERTERS = {
+    each.__name__: each for each in (detector, encoder, smol_vision, smol_text, siglip_vision, siglip_text, line_reader)
+}
 
 if __name__ == "__main__":
     kind, source, target = sys.argv[1:]

@@ -39,13 +39,20 @@ _OPTIONS = {
 }
 PROGRESS_MARK = "share done: "
 # Raise this when a network or its conversion changes.
-_CONVERSION_VERSION = 3
+_CONVERSION_VERSION = 4
 _RETRY_SECONDS = 24 * 3600
 log = logging.getLogger(__name__)
 
 
 def compile_model(model: Any, kind: str = "") -> Network:
     return _as_network(_core().compile_model(model, "CPU", _options(kind)))
+
+
+def compile_for_any_size(file: Path) -> tuple[Network, list[str]]:
+    """An ONNX network for one picture, whatever size it was exported with, and the names of its outputs."""
+    model = _core().read_model(file)
+    model.reshape([1, 3, -1, -1])
+    return compile_model(model), [each.any_name for each in model.outputs]
 
 
 def save_compiled(model: Any, kind: str, folder: Path) -> None:

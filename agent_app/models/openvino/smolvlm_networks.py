@@ -1,5 +1,6 @@
 """SmolVLM's two halves, rearranged to be quick once OpenVINO has converted them."""
 
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,26 @@ from torch import Tensor, nn
 class _AsConvolution(nn.Module):
     """A linear layer. Without VNNI, OpenVINO has fast 8-bit kernels only for convolutions."""
 
-    def __init__(self, linear: nn.Linear) -> None:
+    def __init__(self, linear: nn.Linear, rows: int) -> None:
         super().__init__()
+        self._rows = rows
         self.weight, self.bias = nn.Parameter(linear.weight[:, :, None, None]), linear.bias
 
     def forward(self, tokens: Tensor) -> Tensor:
-        grid = tokens.reshape(1, 32, -1, self.weight.shape[1]).permute(0, 3, 1, 2)
+        grid = tokens.reshape(1, self._rows, -1, self.weight.shape[1]).permute(0, 3, 1, 2)
         return nn.functional.conv2d(grid, self.weight, self.bias).permute(0, 2, 3, 1).flatten(1, 2)
+
+
+def as_convolutions(encoder: Any, rows: int, delicate: Container[int]) -> None:
+    """For a SigLIP encoder, which SmolVLM's is too. `rows` must divide the number of tokens.
+
+    In the `delicate` layers the last linear one stays as it is: its inputs have outliers, which 8 bits would distort.
+    """
+    for number, layer in enumerate(encoder.layers):
+        for part in (layer.self_attn, layer.mlp):
+            for name, child in list(part.named_children()):
+                if isinstance(child, nn.Linear) and not (name == "fc2" and number in delicate):
+                    setattr(part, name, _AsConvolution(child, rows))
 
 
 class SmolVisionNetwork(nn.Module):
@@ -37,11 +51,7 @@ class SmolVisionNetwork(nn.Module):
         is_host = torch.zeros(side, side, dtype=torch.bool)
         is_host[::2, ::2] = True
         self.hosts, self.guests = (nn.Buffer(each.flatten().nonzero()[:, 0]) for each in (is_host, ~is_host))
-        for layer in self.vision.encoder.layers:
-            for part in (layer.self_attn, layer.mlp):
-                for name, child in list(part.named_children()):
-                    if isinstance(child, nn.Linear):
-                        setattr(part, name, _AsConvolution(child))
+        as_convolutions(self.vision.encoder, rows=32, delicate=(5, 6, 7))
         self.eval()
 
     def forward(self, pixel_values: Tensor) -> tuple[Tensor]:

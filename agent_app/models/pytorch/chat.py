@@ -26,7 +26,7 @@ class ChatFormat:
         added = self.tokenizer.added_tokens_decoder.values()
         self._control_tokens = [token.content for token in added if token.special or token.content.startswith("<")]
 
-    def prompt(self, messages: list[dict[str, Any]], image: bool = False, reply: bool = True) -> str:
+    def prompt(self, messages: list[dict[str, Any]], image: bool = False, reply: bool = True, opening: str = "") -> str:
         """The chat as the model reads it. With `image`, one is placed before the last message's text."""
         chat: list[dict[str, Any]] = [{**message, "content": self._as_text(message["content"])} for message in messages]
         if self.sees_images:
@@ -34,7 +34,8 @@ class ChatFormat:
         if image:
             chat[-1]["content"].insert(0, {"type": "image"})
         thinking = {"enable_thinking": False} if "enable_thinking" in str(self.processor.chat_template) else {}
-        return self.processor.apply_chat_template(chat, tokenize=False, add_generation_prompt=reply, **thinking)
+        text = self.processor.apply_chat_template(chat, tokenize=False, add_generation_prompt=reply, **thinking)
+        return text + " " * bool(opening and not text[-1].isspace()) + self._as_text(opening)
 
     def _as_text(self, text: str) -> str:
         """Break up control tokens such as <|im_end|>, so that typed or scanned text cannot end its message."""

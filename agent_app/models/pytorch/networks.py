@@ -33,6 +33,28 @@ class DetectionNetwork(nn.Module):
         return scores, output.pred_boxes.float()
 
 
+class SiglipVisionNetwork(nn.Module):
+    """8-bit pixels, as batch x height x width x 3, to a vector for each picture."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.model = transformers.SiglipVisionModel.from_pretrained(folder, dtype=torch.float32)
+        self.eval()
+
+    def forward(self, pixels: Tensor) -> tuple[Tensor]:
+        return (self.model(pixel_values=pixels.permute(0, 3, 1, 2).float() / 127.5 - 1).pooler_output,)
+
+
+class SiglipTextNetwork(nn.Module):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.model = transformers.SiglipTextModel.from_pretrained(folder, dtype=torch.float32)
+        self.eval()
+
+    def forward(self, tokens: Tensor) -> tuple[Tensor]:
+        return (self.model(input_ids=tokens).pooler_output,)
+
+
 class EncoderNetwork(nn.Module):
     def __init__(self, folder: Path) -> None:
         super().__init__()

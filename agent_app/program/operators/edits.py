@@ -3,28 +3,41 @@
 from typing import Literal
 
 from agent_app.core.results import Observation
-from agent_app.program.geometry import around
-from agent_app.program.operators.logic import located
-from agent_app.program.scope import Absent, Finding, Scope, Unsure
+from agent_app.program.geometry import FACE, PLATE, around
+from agent_app.program.scope import Absent, Finding, Scope, Unsure, located
 from agent_app.program.tree import Node, Same, Span, Things, operator
 
 Corner = Literal["top_left", "top_right", "bottom_left", "bottom_right"]
 Position = Literal["top", "bottom", "left", "right", "middle", Corner, "anywhere"]
 
 
-@operator("request", edit="hide")
-async def hide(scope: Scope, things: Things) -> Finding:
+async def _hidden(scope: Scope, things: Node, **style: str) -> Finding:
     try:
-        seen = await scope.call("Blur", image=scope.canvas()[0], text=scope.phrase(things))
+        seen = await scope.call("Blur", image=scope.canvas()[0], text=scope.phrase(things), **style)
     except Absent:
         raise Unsure(scope.say("nothing_hidden", things=things)) from None
-    return Finding(seen.value, seen.basis or "model", facts={"whole_people": False, "missing": [], **seen.details})
+    text = scope.say("hidden", **{"value": seen.value, "heads_for_faces": False, "missing": [], **seen.details})
+    return Finding(seen.value, seen.basis or "model", text=text)
+
+
+@operator("request", edit="hide")
+async def hide(scope: Scope, things: Things) -> Finding:
+    return await _hidden(scope, things)
+
+
+@operator("request", edit="hide")
+async def pixelate(scope: Scope, things: Things) -> Finding:
+    return await _hidden(scope, things, style="pixelate")
+
+
+@operator("request", edit="hide")
+async def black_out(scope: Scope, things: Things) -> Finding:
+    return await _hidden(scope, things, style="solid")
 
 
 @operator("request", "one", edit="hide")
 async def anonymise(scope: Scope) -> Finding:
-    """Hiding all print covers names and number plates."""
-    return await hide(scope, Node("union", (Node("find", ("person",)), Node("text"))))
+    return await _hidden(scope, Node("union", (Node("find", (FACE,)), Node("find", (PLATE,)))))
 
 
 async def _on_canvas(scope: Scope, things: Node) -> tuple[str, Observation]:

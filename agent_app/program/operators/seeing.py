@@ -3,31 +3,32 @@
 import itertools
 from typing import Any, Literal
 
-from agent_app.core.results import Observation, weakest
+from agent_app.core.results import Observation
 from agent_app.program.geometry import RELATIONS, is_on_side
-from agent_app.program.operators.logic import agreed, basis_of, located, pair_of
-from agent_app.program.scope import Finding, Refused, Scope, Unsure
+from agent_app.program.operators.logic import agreed, pair_of
+from agent_app.program.scope import Finding, Scope, Unsure, located
 from agent_app.program.tree import Node, Span, Things, operator
 
 Attribute = Literal["colour", "action", "kind", "material"]
+CaptionStyle = Literal["short", "long", "alt_text", "tags"]
 Scene = Literal["place", "weather"]
 
 
-def _as_seen(seen: Observation) -> Finding:
+def as_seen(seen: Observation) -> Finding:
     return Finding(seen.value, seen.basis or "model", facts={"seen": seen})
 
 
-@operator("request", "one")
+@operator("request", "one", is_guess=True)
 async def look(scope: Scope, question: Span) -> Finding:
     return await scope.ask(question)
 
 
-@operator("request", "one")
+@operator("request", "one", is_guess=True)
 async def scene(scope: Scope, aspect: Scene) -> Finding:
     return await scope.ask(scope.for_vision_model(Node("scene", (aspect,))))
 
 
-@operator("request")
+@operator("request", is_guess=True)
 async def attribute(scope: Scope, things: Things, name: Attribute) -> Finding:
     # The vision model needs no help with "the red dog", but cannot tell which is the largest.
     if not any(node.op in ("select", "nth", "side") for node in things.walk()):
@@ -63,38 +64,32 @@ async def side_of(scope: Scope, things: Things, others: Things) -> Finding:
 
 @operator("request", "one")
 async def inventory(scope: Scope) -> Finding:
-    return _as_seen(await scope.call("ObjectDetection", image=scope.picture))
+    return as_seen(await scope.call("ObjectDetection", image=scope.picture))
 
 
-@operator("request", "one")
-async def caption(scope: Scope) -> Finding:
-    seen = await scope.call("ImageCaption", image=scope.picture, language=scope.say("language"))
+async def _captioned(scope: Scope, **wishes: str) -> Finding:
+    seen = await scope.call("ImageCaption", image=scope.picture, language=scope.say("language"), **wishes)
     # A vision model that cannot write the question's language leaves the detector to say something in it.
     is_foreign = scope.is_foreign(seen)
     boxes = []
     if is_foreign and scope.has_tool("ObjectDetection"):
         boxes = (await scope.call("ObjectDetection", image=scope.picture)).boxes
-    return Finding(None, "model", facts={"seen": seen, "is_foreign": is_foreign, "boxes": boxes})
+    return Finding(seen.value, "model", text=scope.say("caption", seen=seen, is_foreign=is_foreign, boxes=boxes))
+
+
+@operator("request", "one", is_guess=True)
+async def caption(scope: Scope) -> Finding:
+    return await _captioned(scope)
+
+
+@operator("request", "one", is_guess=True)
+async def caption_as(scope: Scope, style: CaptionStyle) -> Finding:
+    return await _captioned(scope, style=style)
 
 
 @operator("request", "one")
-async def read(scope: Scope) -> Finding:
-    return _as_seen(await scope.call("OCR", image=scope.picture))
-
-
-@operator("request")
-async def read_on(scope: Scope, things: Things) -> Finding:
-    [found] = await pair_of(scope, things)
-    page = await scope.call("OCR", image=scope.picture)
-    lines = [line.label for line in page.boxes if any(RELATIONS["inside"](line, box) for box in found.boxes)]
-    if not lines:
-        raise Refused(scope.say("no_text_on", things=things))
-    return Finding("\n".join(lines), weakest(basis_of([found], True), page.basis or "model"))
-
-
-@operator("request", "one")
-async def barcode(scope: Scope) -> Finding:
-    return _as_seen(await scope.call("ReadBarcode", image=scope.picture))
+async def caption_from(scope: Scope, opening: Span) -> Finding:
+    return await _captioned(scope, prefix=opening)
 
 
 async def _info(scope: Scope) -> dict[str, Any]:
@@ -117,6 +112,11 @@ async def taken(scope: Scope) -> Finding:
 @operator("request", "one")
 async def colours(scope: Scope) -> Finding:
     return Finding((await _info(scope))["colours"])
+
+
+@operator("number", "one")
+async def sharpness(scope: Scope) -> Finding:
+    return Finding((await _info(scope))["sharpness"])
 
 
 @operator("truth", "one")

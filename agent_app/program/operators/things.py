@@ -6,11 +6,11 @@ from typing import Literal
 
 from agent_app.core.errors import ToolRefusal
 from agent_app.core.results import Box
-from agent_app.program.geometry import RELATIONS, is_on_side, ranked
+from agent_app.program.geometry import PARTS, RELATIONS, farther_off, is_on_side, is_settled, owned, ranked
 from agent_app.program.regions import Finder, Regions
 from agent_app.program.tree import Span, Things, operator
 
-Relation = Literal["on", "inside", "under", "above", "left_of", "right_of", "next_to", "behind", "in_front_of"]
+Relation = Literal["on", "inside", "under", "above", "left_of", "right_of", "next_to", "behind", "in_front_of", "of"]
 Side = Literal["left", "right", "top", "bottom", "middle"]
 Extreme = Literal["leftmost", "rightmost", "topmost", "bottommost", "largest", "smallest"]
 
@@ -50,6 +50,10 @@ def relate(finder: Finder, things: Things, relation: Relation, others: Things) -
     found = finder.find(things)
     if not (found.boxes or found.candidates):
         return found
+    if relation == "of":
+        owners = finder.find(others)
+        parts = owned([*found.boxes, *found.candidates], owners.boxes)
+        return found.where(parts.__contains__).relying_on(owners)
     if relation not in RELATIONS:
         raise ToolRefusal("Boxes do not show depth. VQA may be able to answer.")
     anchors = finder.find(others)
@@ -59,12 +63,19 @@ def relate(finder: Finder, things: Things, relation: Relation, others: Things) -
     def is_related(box: Box, places: Sequence[Box]) -> bool:
         return any(each.box != box.box and RELATIONS[relation](box, each) for each in places)
 
-    sure = [each for each in anchors.boxes if not each.is_doubtful]
+    def is_sure(box: Box) -> bool:
+        return is_related(
+            box, [each for each in anchors.boxes if not each.is_doubtful and is_settled(box, relation, each)]
+        )
+
     possible = [*anchors.boxes, *anchors.plausible]
     boxes = [box for box in found.boxes if is_related(box, anchors.boxes)]
+    if relation == "under":
+        # People far behind an umbrella are below it in the picture too.
+        boxes = [box for box in boxes if box not in farther_off(boxes)]
     doubtful = [box for box in (*found.boxes, *found.candidates) if box not in boxes and is_related(box, possible)]
     kept = replace(found, boxes=boxes, candidates=doubtful)
-    return kept.in_doubt(lambda box: not is_related(box, sure)).relying_on(anchors)
+    return kept.in_doubt(lambda box: not is_sure(box)).relying_on(anchors)
 
 
 @operator("things")
@@ -98,4 +109,8 @@ def union(finder: Finder, first: Things, second: Things) -> Regions:
 @operator("things")
 def excluding(finder: Finder, things: Things, exceptions: Things) -> Regions:
     spared = finder.strict().find(exceptions)
-    return finder.find(things).where(lambda box: all(box.iou(each) < 0.7 for each in spared.boxes)).relying_on(spared)
+    found = finder.find(things)
+    # To spare a person is to spare their face, and to spare a car its plate.
+    parts = owned([box for box in found.boxes if box.label in PARTS], spared.boxes)
+    kept = found.where(lambda box: box not in parts and all(box.iou(each) < 0.7 for each in spared.boxes))
+    return kept.relying_on(spared)
