@@ -30,6 +30,7 @@ from agent_app.planners.prompting.messages import Prompter
 from agent_app.planners.single_call import SingleCall
 from agent_app.planners.understanding import hides, understood
 from agent_app.program.notation import write_program
+from agent_app.program.operators.reading import field_names
 from agent_app.react.run import run_react
 from agent_app.react.state import RunState, reporting_context
 from agent_app.tools.sources import load_toolbox
@@ -38,7 +39,7 @@ from agent_app.tools.toolbox import Toolbox
 Listener = Callable[[Event], None]
 Events = Generator[Event, None, None]
 _BEAR_ON_ANSWERS = {"provider", "base_url", "model", "vision", "max_turn", "examples", "shown_tools", "native_tools"}
-_BEAR_ON_ANSWERS |= {"temperature", "max_tokens", "extra_body"}
+_BEAR_ON_ANSWERS |= {"temperature", "max_tokens", "extra_body", "date_order"}
 
 
 class Runner:
@@ -60,6 +61,8 @@ class Runner:
             if not (settings.vision.is_endpoint and settings.vision.model):
                 raise InputError("vision needs a model, and a provider or base_url")
             self.profile = self.profile.model_copy(update={"vision": settings.vision})
+        if settings.date_order:
+            self.profile = self.profile.model_copy(update={"date_order": settings.date_order})
         self.approve, self._guards = approve, (question_guards, answer_guards)
         self._chosen_tools = settings.tools if tools is None else tools
         wanted = self.profile.tools if self._chosen_tools is None else self._chosen_tools
@@ -94,6 +97,11 @@ class Runner:
     def hides(self, question: str) -> bool:
         """Whether it asks for something to be hidden."""
         return hides(self._reader.read(CallContext(), question, self.tools), self.tools)
+
+    def fields_in(self, question: str) -> list[str]:
+        """The fields of a bill, if those are all that it asks for."""
+        reading = self._reader.read(CallContext(), question, self.tools)
+        return field_names(reading.program) if reading.is_understood else []
 
     def rebuilder(self) -> Callable[[], "Runner"]:
         """A function that can be pickled, and builds the same runner on another machine's device."""

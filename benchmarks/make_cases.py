@@ -15,7 +15,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from agent_app.documents.amounts import amounts_in
-from agent_app.documents.dates import date_in
+from agent_app.documents.dates import dates_in
 from agent_app.language.vocabulary import vocabulary
 
 
@@ -89,8 +89,8 @@ def sroie(path):
             for each in amounts_in(item.get("total", ""))[:1]
         ]
         if printed := item.get("date"):
-            typed = (found := date_in(printed)) and found.iso
-            cases.append({"group": "date", "question": "What is the date?", "accept": [printed, typed or printed]})
+            days = [day.isoformat() for each in dates_in(printed) for day in each.readings.values()]
+            cases.append({"group": "date", "question": "What is the date?", "accept": [printed, *days]})
         yield item["file"], cases
 
 

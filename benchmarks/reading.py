@@ -18,8 +18,8 @@ from agent_app.program.notation import parse_program, write_program
 from agent_app.program.rewriting import resolved
 from agent_app.program.tree import Node
 
-# These only put the question to the vision model.
-_UNMEASURED = {"look", "other", "scene", "attribute"}
+# These only put the question to the vision model or the classifier.
+_UNMEASURED = {"look", "other", "scene", "attribute", "fits", "is_a", "choose", "choose_for"}
 
 
 def meaning(program):
@@ -34,9 +34,7 @@ def meaning(program):
             return Node("find", (f"{node.args[1]} {node.args[0].args[0]}".lower(),))
         return node
 
-    # With several pictures a number is summed, asked or not.
-    requests = [each.args[0] if each.op == "sum" and each.args[0].op != "last" else each for each in resolved(program)]
-    return [request.mapped(plain) for request in requests]
+    return [request.mapped(plain) for request in resolved(program)]
 
 
 def outcomes(decoder, path):

@@ -110,7 +110,7 @@ def test_named_questions_become_typed_columns(agent, photos, tmp_path):
 @given(st.sampled_from(["=", "+", "-", "@", "\t=", " ="]), st.text())
 def test_text_is_never_a_formula_and_a_number_stays_one(start, rest):
     row = Row(file=start + rest, answer=start + rest, value=-4.5, status="answered")
-    [[file, value, said, *_]] = csv.reader([CsvTable([ONLY]).addition(row.model_dump_json()).decode()])
+    [[file, value, said, *_]] = csv.reader([CsvTable({ONLY: []}).addition(row.model_dump_json()).decode()])
     assert (file, value, said) == (f"'{start}{rest}", "-4.5", f"'{start}{rest}")
 
 

@@ -19,8 +19,9 @@ from agent_app.batch.report import report_parts
 from agent_app.batch.rows import ONLY, Row
 from agent_app.core.errors import InputError
 from agent_app.core.results import Box
-from agent_app.media.drawing import as_jpeg
+from agent_app.media.drawing import as_jpeg, draw_boxes
 from agent_app.media.mentions import EXTENSIONS
+from agent_app.media.pdf import as_pdf
 from agent_app.media.picture import load_picture
 
 CAPTION_COLUMN = "caption"
@@ -106,16 +107,18 @@ class _Writer:
             self.files.withdraw(place(file))
 
     def annotated(self, folder: Path) -> None:
-        def place(file: str) -> Path:
-            return _named(folder / file, "" if file.lower().endswith((".jpg", ".jpeg")) else ".jpg")
+        def place(file: str, endings: tuple[str, ...] = (".jpg", ".jpeg")) -> Path:
+            return _named(folder / file, "" if file.lower().endswith(endings) else endings[0])
 
         folder.mkdir(parents=True, exist_ok=True)
         (folder / OUTPUT_MARKER).touch()
         self._withdraw_all(place)
+        self._withdraw_all(functools.partial(place, endings=(".pdf",)))
         for row in self._rows():
             runs = " ".join(str(result.run_id) for result in row.results().values())
             if row.status == "answered" and (shown := row.picture_to_show(self._paths[row.file], self._job.is_hiding)):
-                self.files.save(place(row.file), functools.partial(_drawn, *shown), runs)
+                path = place(row.file, (".pdf",)) if row.pages else place(row.file)
+                self.files.save(path, functools.partial(_drawn, *shown, as_document=bool(row.pages)), runs)
 
     def captions(self) -> None:
         def place(file: str) -> Path:
@@ -132,7 +135,7 @@ class _Writer:
         labelled = []
         for row in self._rows():
             detected = [each for each in row.results().values() if each.basis != "model"]
-            if row.size and row.status == "answered" and detected:
+            if row.size and row.status == "answered" and detected and not row.pages:
                 boxes = {repr(box): box for each in detected for box in each.boxes if box.image == "image_1"}
                 labelled.append((row.file, row.size, list(boxes.values())))
         return sorted({box.category for _, _, boxes in labelled for box in boxes}), labelled
@@ -167,8 +170,15 @@ class _Writer:
             self.files.save((folder / file).with_suffix(".txt"), lines.copy)
 
 
-def _drawn(path: Path, boxes: list[Box]) -> list[bytes]:
-    return [as_jpeg(load_picture(path), boxes)]
+def _drawn(path: Path, boxes: list[Box], as_document: bool) -> list[bytes]:
+    picture = load_picture(path)
+    if not as_document:
+        return [as_jpeg(picture, boxes)]
+    if picture.is_pdf and not boxes:
+        return [picture.encoded or b""]
+    return [
+        as_pdf(draw_boxes(each.full(), [x for x in boxes if x.page == each.page_number]) for each in picture.pages())
+    ]
 
 
 def _named(path: Path, ending: str) -> Path:

@@ -13,9 +13,8 @@ from typing import Any, Self
 from agent_app.batch.cluster import rows_on_ray
 from agent_app.batch.journal import Journal, journal_path
 from agent_app.batch.listing import Entry, Listing
-from agent_app.batch.output import Output, file_digest
+from agent_app.batch.output import Output, file_digest, table_for
 from agent_app.batch.rows import ONLY, Row
-from agent_app.batch.tables import table_for
 from agent_app.batch.work import Finished, Work
 from agent_app.core.errors import BatchStopped, InputError
 from agent_app.core.events import Event
@@ -42,7 +41,8 @@ class Job:
     ) -> None:
         self.folder, self.listing, self.questions = folder, listing, _named(questions)
         self._runner, self._out, self._overwrite = runner, out, overwrite
-        self._table = table_for(out, list(self.questions)) if out else None
+        fields = {name: runner.fields_in(question) for name, question in self.questions.items()}
+        self._table = table_for(out, fields) if out else None
         self._output: Output | None = None
         self._needs_pictures = needs_pictures
         self.edited_copy: Path | None = None

@@ -4,12 +4,15 @@ import hashlib
 import io
 import logging
 import shutil
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
 from agent_app.batch.journal import Journal
 from agent_app.batch.rows import Row
-from agent_app.batch.tables import Table
+from agent_app.batch.tables import CsvTable, ParquetTable, Table
+from agent_app.batch.workbook import WorkbookTable
+from agent_app.core.errors import InputError
 from agent_app.core.locations import replacing
 
 log = logging.getLogger(__name__)
@@ -18,6 +21,13 @@ log = logging.getLogger(__name__)
 def file_digest(path: str | Path) -> str:
     with Path(path).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def table_for(out: Path, fields: Mapping[str, Sequence[str]]) -> Table:
+    kinds = {".jsonl": Table, ".csv": CsvTable, ".parquet": ParquetTable, ".xlsx": WorkbookTable}
+    if out.suffix.lower() not in kinds:
+        raise InputError(f"{out}: the output must end in .jsonl, .csv, .parquet or .xlsx")
+    return kinds[out.suffix.lower()](fields)
 
 
 class Output:

@@ -20,6 +20,8 @@ class Row(Result):
     file: str
     size: tuple[int, int] | None = None
     """Width and height of the upright picture; None if it could not be read."""
+    pages: int | None = None
+    """Set for a PDF, and for a TIFF of several."""
     digest: str | None = None
     same_as: str | None = None
     """An identical file, whose run this row shares."""

@@ -4,8 +4,7 @@ import csv
 import io
 import itertools
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any
 
 from agent_app.batch.rows import ONLY
@@ -21,9 +20,11 @@ _ROWS_A_GROUP = 2000
 class Table:
     """JSON Lines. A table that can grow gets each row as soon as it is finished."""
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self._names = names
-        self.columns = ["file", *["status"] * (ONLY not in names)]
+    def __init__(self, fields: Mapping[str, Sequence[str]]) -> None:
+        """`fields` has each question's name, with the fields of a bill that it asks for."""
+        self._names = names = list(fields)
+        self._fields = [(name, field) for name, each in fields.items() for field in each if len(each) > 1]
+        self.columns = ["file", *(field_column(*each) for each in self._fields), *["status"] * (ONLY not in names)]
         self.columns += [_column(name, field) for name in names for field in _FIELDS]
         if repeated := [column for column in self.columns if self.columns.count(column) > 1]:
             raise InputError(f"two columns would be named {repeated[0]}; give the question another name")
@@ -40,7 +41,10 @@ class Table:
     def cells(self, line: str) -> list[Any]:
         row = json.loads(line)
         results = [row["columns"].get(name, row) for name in self._names]
-        cells = [row["file"], *[row["status"]] * (ONLY not in self._names)]
+        fields = [
+            row["columns"].get(name, row).get("fields", {}).get(field, {}).get("value") for name, field in self._fields
+        ]
+        cells = [row["file"], *fields, *[row["status"]] * (ONLY not in self._names)]
         return cells + [result.get(field) for result in results for field in _FIELDS]
 
 
@@ -48,18 +52,26 @@ def _column(name: str, field: str) -> str:
     return field if name == ONLY else name if field == "value" else f"{name}_{field}"
 
 
-def _as_text(value: Any) -> str:
+def field_column(name: str, field: str) -> str:
+    return field if name == ONLY else f"{name}_{field}"
+
+
+def as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 class CsvTable(Table):
     def write(self, file: IO[bytes], lines: Lines) -> None:
-        # Without the byte order mark, Excel reads the file in the system's code page.
-        file.write("\N{BOM}".encode() + _csv_line(self.columns))
+        file.write(as_csv([self.columns]))
         super().write(file, lines)
 
     def addition(self, line: str) -> bytes:
         return _csv_line(self.cells(line))
+
+
+def as_csv(rows: Iterable[Sequence[Any]]) -> bytes:
+    # Without the byte order mark, Excel reads the file in the system's code page.
+    return "\N{BOM}".encode() + b"".join(map(_csv_line, rows))
 
 
 def _csv_line(cells: Sequence[Any]) -> bytes:
@@ -72,7 +84,7 @@ def _inert(cell: Any) -> Any:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
     if cell is None or isinstance(cell, int | float):
         return cell
-    text = _as_text(cell)
+    text = as_text(cell)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 
 
@@ -95,7 +107,7 @@ class ParquetTable(Table):
         with pyarrow.parquet.ParquetWriter(file, pa.schema(zip(self.columns, types, strict=True))) as writer:
             for group in _in_groups(map(self.cells, lines())):
                 columns = [
-                    [cell if cell is None or kind != pa.string() else _as_text(cell) for cell in cells]
+                    [cell if cell is None or kind != pa.string() else as_text(cell) for cell in cells]
                     for kind, cells in zip(types, zip(*group, strict=True), strict=True)
                 ]
                 writer.write_table(pa.table(columns, schema=writer.schema))
@@ -103,10 +115,3 @@ class ParquetTable(Table):
 
 def _in_groups(rows: Iterator[list[Any]]) -> Iterator[list[list[Any]]]:
     return iter(lambda: list(itertools.islice(rows, _ROWS_A_GROUP)), [])
-
-
-def table_for(out: Path, names: Sequence[str]) -> Table:
-    kind = {".jsonl": Table, ".csv": CsvTable, ".parquet": ParquetTable}.get(out.suffix.lower())
-    if kind is None:
-        raise InputError(f"{out}: the output must end in .jsonl, .csv or .parquet")
-    return kind(names)

@@ -49,7 +49,8 @@ class Work:
         album, results = Album([picture]), {}
         for name, question in self._questions.items():
             results[name] = self._runner.run(self._runner.task(question, album), self._listener, cancelled)
-        return make_row(entry.file, results, size=picture.size, digest=picture.digest)
+        pages = picture.page_count if picture.is_document else None
+        return make_row(entry.file, results, size=picture.size, pages=pages, digest=picture.digest)
 
     def rows(self, entries: Iterable[Entry], cancelled: threading.Event | None = None) -> Finished:
         """As they finish. Closing the generator, or setting `cancelled`, stops the runs in progress."""

@@ -14,6 +14,7 @@ from agent_app.core.locations import TOOL_CONFIGS
 from agent_app.core.text import Language
 
 SHIPPED = ("compact", "full")
+DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
 class PhraseDetectorConfig(Strict):
@@ -25,6 +26,14 @@ class DetectorConfig(PhraseDetectorConfig):
     lone_threshold: float | None = Field(None, ge=0.1, le=1)
     sure_threshold: float = Field(0.95, ge=0.1, le=1)
     pixels: int | None = Field(None, ge=32768)
+
+
+class FaceDetectorConfig(Strict):
+    model: str
+    file: str = "face_detection_yunet_2023mar.onnx"
+    """Which of a repository's or folder's files it is."""
+    threshold: float = Field(default=0.6, ge=0.1, le=1)
+    sure_threshold: float = Field(default=0.8, ge=0.1, le=1)
 
 
 class VisionLanguageConfig(Strict):
@@ -72,11 +81,14 @@ class Profile(Strict):
     """The name of a shipped profile, which a new release may tune, or what the user's file says."""
     tools: list[ToolSource]
     vision: Address | None = None
+    date_order: DateOrder | None = None
     planner: Literal["recipes", "local"]
     gpu_gigabytes: float = 0
     detector: DetectorConfig
     phrase_detector: PhraseDetectorConfig | None
+    face_detector: FaceDetectorConfig | None = FaceDetectorConfig(model="opencv/face_detection_yunet")
     vision_language: VisionLanguageConfig
+    classifier: str = "google/siglip2-base-patch16-224"
     segmenter: str | None = None
     depth: str | None = None
     image_encoder: str
@@ -88,6 +100,7 @@ class Profile(Strict):
         return [
             *(config.model for config in configs if config),
             *filter(None, (self.segmenter, self.depth)),
+            self.classifier,
             self.image_encoder,
             self.encoder,
         ]

@@ -10,7 +10,7 @@ from dotenv.parser import parse_stream
 from pydantic import BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource, NoDecode, SettingsConfigDict
 
-from agent_app.config.profiles import ToolSource, placed
+from agent_app.config.profiles import DateOrder, ToolSource, placed
 from agent_app.config.providers import Address, providers
 from agent_app.config.yaml_files import YamlFile, explain, read_text
 from agent_app.core.errors import InputError
@@ -42,6 +42,7 @@ class Settings(Address):
     device: Annotated[str | None, _AnyCase] = Field(None, pattern=r"^(auto|cpu|cuda(:\d+)?)$")
     tools: list[ToolSource] | None = None
     vision: Address | None = None
+    date_order: Annotated[DateOrder | None, _AnyCase] = None
     prompts: Path | None = None
     examples: int = Field(4, ge=0, le=20)
     shown_tools: int = Field(6, ge=1)

@@ -30,6 +30,10 @@ class Box(BaseModel):
     is_text: bool = False
     """Whether `label` is text that was read there."""
     is_doubtful: bool = False
+    text: str | None = None
+    """What a number plate reads."""
+    page: int | None = None
+    """Counted from 1, in a PDF or a TIFF of several pages."""
 
     @property
     def area(self) -> int:
@@ -40,11 +44,16 @@ class Box(BaseModel):
         return min(self.box[axis + 2], other.box[axis + 2]) - max(self.box[axis], other.box[axis])
 
     def overlap(self, other: "Box") -> int:
-        return max(0, self.shared_length(other, 0)) * max(0, self.shared_length(other, 1))
+        return max(0, self.shared_length(other, 0)) * max(0, self.shared_length(other, 1)) * (self.page == other.page)
 
     def iou(self, other: "Box") -> float:
         overlap = self.overlap(other)
         return overlap / (self.area + other.area - overlap)
+
+    def shifted(self, across: int, down: int) -> "Box":
+        return self.model_copy(
+            update={"box": [edge + by for edge, by in zip(self.box, (across, down) * 2, strict=True)]}
+        )
 
     @property
     def category(self) -> str:
@@ -104,6 +113,16 @@ class Tokens(BaseModel):
         return Tokens(prompt=self.prompt + other.prompt, completion=self.completion + other.completion)
 
 
+class FieldResult(BaseModel):
+    """One of a bill's fields that were asked for."""
+
+    value: Value = None
+    """None if it was not read for sure. For a file of several bills, a list."""
+    basis: Basis | None = None
+    currency: str | list[str | None] | None = None
+    answer: str
+
+
 class Result(BaseModel):
     """An answer with its evidence."""
 
@@ -113,6 +132,8 @@ class Result(BaseModel):
     basis: Basis = "model"
     range: list[int | float] | None = None
     """Where an estimated count, or a sum made of one, lies."""
+    fields: dict[str, FieldResult] = {}
+    """For a request of a bill's fields. Those that were read are here even if another is `unsure`."""
     boxes: list[Box] = []
     images: list[Path] = []
     steps: list[Step] = []

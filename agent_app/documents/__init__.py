@@ -1,1 +1,1 @@
-"""Make sense of text that was read: rows, amounts, dates and labelled values."""
+"""Make sense of text that was read: rows, tables, bills and labelled values."""

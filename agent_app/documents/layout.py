@@ -13,6 +13,8 @@ class Line(NamedTuple):
     """Where it is in the picture."""
     place: tuple[float, float, float, float]
     """Where it is on the page, once that is turned upright and straightened."""
+    is_typeset: bool = False
+    """Whether it comes from a text layer, and not from OCR."""
 
     @property
     def text(self) -> str:
@@ -31,7 +33,7 @@ class Line(NamedTuple):
     def is_legible(self) -> bool:
         """In an unknown script OCR skips the letters, and is sure of the few that are left."""
         width = sum(1 if each.isascii() else 2 for each in self.text)
-        return self.box.score >= _SURE_SCORE and width >= _LEAST_LETTERS_A_HEIGHT * self.length
+        return self.is_typeset or (self.box.score >= _SURE_SCORE and width >= _LEAST_LETTERS_A_HEIGHT * self.length)
 
 
 Row = list[Line]
@@ -51,6 +53,11 @@ def in_rows(lines: Sequence[Line]) -> list[Row]:
 def shared_part(first: Line, second: Line, axis: int) -> float:
     (start, end), (other_start, other_end) = first.place[axis::2], second.place[axis::2]
     return (min(end, other_end) - max(start, other_start)) / max(1, min(end - start, other_end - other_start))
+
+
+def cell_below(rows: Sequence[Row], number: int, line: Line) -> list[Line]:
+    """In the next row, if that has one."""
+    return [each for row in rows[number + 1 : number + 2] for each in row if shared_part(line, each, 0) > 0.5][:1]
 
 
 def row_text(row: Row) -> str:

@@ -10,11 +10,11 @@ from contextlib import contextmanager
 
 import numpy as np
 import pi_heif
-from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, TiffImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
 
 from agent_app.core.errors import InputError
 
-MAX_PIXELS = 250_000_000
+MAX_PIXELS, MAX_PAGES = 250_000_000, 1000
 # Pillow reads more, but EPS would start Ghostscript on a stranger's file.
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP", "JPEG2000", "PPM", "ICO")
 
@@ -26,12 +26,16 @@ if Image.MAX_IMAGE_PIXELS is not None:
 log = logging.getLogger(__name__)
 
 
-def decode(data: bytes, name: str, shortest_side: int | None = None) -> tuple[Image.Image, tuple[int, int]]:
+def decode(
+    data: bytes, name: str, shortest_side: int | None = None, frame: int = 0
+) -> tuple[Image.Image, tuple[int, int]]:
     """The pixels and the full upright size. A JPEG is decoded smaller, down to `shortest_side`, for speed."""
     if not data:
         raise InputError(f"{name}: the file is empty")
     with explained(name):
         image = Image.open(io.BytesIO(data), formats=FORMATS)
+        if frame:
+            image.seek(frame)
         check_size(image.size, name)
         stored_size = image.size
         if shortest_side:
@@ -52,7 +56,7 @@ def explained(name: str) -> Iterator[None]:
         raise
     except UnidentifiedImageError as error:
         raise InputError(
-            f"{name}: not an image that can be read (JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, BMP)"
+            f"{name}: not an image that can be read (JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, BMP, PDF)"
         ) from error
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise InputError(f"{name}: more than the limit of {MAX_PIXELS // 10**6} megapixels") from error
@@ -61,13 +65,24 @@ def explained(name: str) -> Iterator[None]:
 
 
 def has_more_frames(data: bytes, name: str) -> bool:
-    """Whether there are further pages or frames. A camera's second JPEG and a TIFF's thumbnail are not."""
+    """Whether it is an animation. A camera's second JPEG is no frame."""
     with explained(name):
         image = Image.open(io.BytesIO(data), formats=FORMATS)
-        if isinstance(image, TiffImagePlugin.TiffImageFile):
-            later = itertools.islice(ImageSequence.Iterator(image), 1, None)
-            return any(not page.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1 for page in later)
-        return image.format != "MPO" and bool(getattr(image, "is_animated", False))
+        return image.format not in ("MPO", "TIFF") and bool(getattr(image, "is_animated", False))
+
+
+def tiff_pages(data: bytes, name: str) -> list[tuple[int, tuple[int, int]]]:
+    """The frame and upright size of each page, and none unless it is a TIFF. A thumbnail is no page."""
+    if data[:2] not in (b"II", b"MM"):
+        return []
+    with explained(name):
+        frames = enumerate(ImageSequence.Iterator(Image.open(io.BytesIO(data), formats=FORMATS)))
+        pages = (
+            (at, each.size)
+            for at, each in frames
+            if not (at and each.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1)
+        )
+        return list(itertools.islice(pages, MAX_PAGES + 1))
 
 
 def check_size(size: tuple[int, int], name: str) -> None:

@@ -27,6 +27,6 @@ def remembered[T](key: Hashable, compute: Callable[[], T]) -> T:
 
 
 def forget() -> None:
-    """For measurements, in which every question must pay for its own work."""
+    """So that a model can be unloaded, or every question of a measurement pays for its own work."""
     with _lock:
         _results.clear()

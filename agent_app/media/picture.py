@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import os
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,18 @@ from PIL import Image
 
 from agent_app.core.errors import InputError
 from agent_app.core.text import well_formed
-from agent_app.media.decoding import as_viewed, check_size, decode, explained, has_more_frames, reduced, to_8_bit
+from agent_app.media import pdf
+from agent_app.media.decoding import (
+    MAX_PAGES,
+    as_viewed,
+    check_size,
+    decode,
+    explained,
+    has_more_frames,
+    reduced,
+    tiff_pages,
+    to_8_bit,
+)
 from agent_app.media.memory import remembered
 
 MAX_FILE_BYTES = 1 << 30
@@ -20,18 +31,28 @@ PREVIEW_SIDE = 720
 # No less than any model looks at.
 _KEPT_PIXELS = 2400**2
 
+Corners = tuple[int, int, int, int]
+
 # The names of pictures that came from no file.
 UNNAMED = ("bytes", "PIL image", "array")
 
 
 class Picture:
-    """Upright RGB pixels. `preview` may be smaller than `size`; `full()` never is."""
+    """Upright RGB pixels. `preview` may be smaller than `size`; `full()` never is. A document shows its first page."""
+
+    page_number: int | None = None
+    """Set on a page of a document."""
 
     def __init__(self, source: bytes | Image.Image, name: str) -> None:
         self.name = name
         if isinstance(source, bytes):
             self.encoded: bytes | None = source
-            self.preview, self.size = _preview(source, name)
+            if self.page_count > MAX_PAGES:
+                raise InputError(f"{name}: more than the limit of {MAX_PAGES} pages")
+            if self.is_document:
+                self.size = self._pages[0][1]
+            else:
+                self.preview, self.size = _preview(source, name)
         else:
             check_size(source.size, name)
             self.has_more_frames = getattr(source, "is_animated", False) and source.format != "MPO"
@@ -45,21 +66,63 @@ class Picture:
         return hashlib.sha256(self.encoded or repr(self.size).encode() + self.preview.tobytes()).hexdigest()
 
     @functools.cached_property
+    def preview(self) -> Image.Image:
+        """A page with a text layer may never need its pixels."""
+        assert self.encoded is not None
+        return self.page(1).preview if self.is_document else _preview(self.encoded, self.name)[0]
+
+    @property
+    def is_pdf(self) -> bool:
+        return self.encoded is not None and pdf.is_pdf(self.encoded)
+
+    @property
+    def is_document(self) -> bool:
+        return self.is_pdf or self.page_count > 1
+
+    @property
+    def page_count(self) -> int:
+        return max(1, len(self._pages))
+
+    @functools.cached_property
+    def _pages(self) -> list[tuple[int, tuple[int, int]]]:
+        data = self.encoded or b""
+        return list(enumerate(pdf.page_sizes(data, self.name))) if self.is_pdf else tiff_pages(data, self.name)
+
+    def page(self, number: int) -> "Picture":
+        """Counted from 1. Nothing of it is kept, so that a long document takes no more memory than a short one."""
+        return _Page(self, number, *self._pages[number - 1]) if self.is_document else self
+
+    def pages(self) -> Iterator["Picture"]:
+        return map(self.page, range(1, self.page_count + 1))
+
+    def text_layer(self) -> pdf.TextLayer | None:
+        return None
+
+    @functools.cached_property
     def has_more_frames(self) -> bool:
         """Only the first is read."""
-        return self.encoded is not None and has_more_frames(self.encoded, self.name)
+        return self.encoded is not None and not self.is_document and has_more_frames(self.encoded, self.name)
 
     def full(self) -> Image.Image:
         return self.at_least(max(self.size))
 
     def at_least(self, longest_side: int) -> Image.Image:
         """The cheapest pixels whose longer side has this length, or all that there are."""
+        if self.is_document:
+            return self.page(1).at_least(longest_side)
         if self.encoded is None or max(self.preview.size) >= min(longest_side, max(self.size)):
             return self.preview
         return decode(self.encoded, self.name, -(-longest_side * min(self.size) // max(self.size)))[0]
 
-    def crop(self, corners: tuple[int, int, int, int]) -> "Picture":
+    def crop(self, corners: Corners) -> "Picture":
         return _Part(self, corners)
+
+    def crops(self, regions: Sequence[Corners], longest_side: int) -> list[Image.Image]:
+        """From one decoding, large enough for the smallest region to have this side."""
+        smallest = min(max(right - left, bottom - top) for left, top, right, bottom in regions)
+        whole = self.at_least(-(-longest_side * max(self.size) // smallest))
+        scaled = ([round(edge * whole.width / self.size[0]) for edge in corners] for corners in regions)
+        return [whole.crop((x1, y1, max(x2, x1 + 1), max(y2, y1 + 1))) for x1, y1, x2, y2 in scaled]
 
     def remember[T](self, key: Hashable, compute: Callable[[], T]) -> T:
         """Work a model's result out once for this picture, however many steps or questions need it."""
@@ -76,27 +139,41 @@ class StoredPicture(Picture):
     def encoded(self) -> bytes:  # type: ignore[override]
         return read_image_file(self.path)
 
-    @functools.cached_property
-    def preview(self) -> Image.Image:  # type: ignore[override]
-        return _preview(self.encoded, self.name)[0]
+
+class _Page(Picture):
+    def __init__(self, document: Picture, number: int, frame: int, size: tuple[int, int]) -> None:
+        self._data, self._frame, self.page_number = document.encoded or b"", frame, number
+        self.name, self.encoded, self.digest, self.size = document.name, None, f"{document.digest} page {number}", size
+
+    @property
+    def preview(self) -> Image.Image:
+        return self.at_least(PREVIEW_SIDE)
+
+    def at_least(self, longest_side: int) -> Image.Image:
+        if not pdf.is_pdf(self._data):
+            return decode(self._data, self.name, frame=self._frame)[0]
+        scale = min(1, longest_side / max(self.size))
+        width, height = (max(1, round(side * scale)) for side in self.size)
+        return pdf.render(self._data, self.name, self._frame, (width, height))
+
+    def text_layer(self) -> pdf.TextLayer | None:
+        return pdf.text_layer(self._data, self.name, self._frame) if pdf.is_pdf(self._data) else None
 
 
 class _Part(Picture):
     """A region, for which no more of the whole is decoded than its use needs."""
 
-    def __init__(self, whole: Picture, corners: tuple[int, int, int, int]) -> None:
+    def __init__(self, whole: Picture, corners: Corners) -> None:
         self._whole, self._corners = whole, corners
         self.name, self.encoded, self.digest = whole.name, None, f"{whole.digest} {corners}"
         self.size = (corners[2] - corners[0], corners[3] - corners[1])
 
     @property
-    def preview(self) -> Image.Image:  # type: ignore[override]
+    def preview(self) -> Image.Image:
         return self.at_least(PREVIEW_SIDE // 2)
 
     def at_least(self, longest_side: int) -> Image.Image:
-        whole = self._whole.at_least(-(-longest_side * max(self._whole.size) // max(self.size)))
-        left, top, right, bottom = (round(edge * whole.width / self._whole.size[0]) for edge in self._corners)
-        return whole.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
+        return self._whole.crops([self._corners], longest_side)[0]
 
 
 ImageSource = str | os.PathLike[str] | bytes | Image.Image | np.ndarray | Picture

@@ -1,11 +1,11 @@
 """What a planner is given, and what it gives back."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from agent_app.core.context import CallContext
-from agent_app.core.results import Basis, Observation, Status, Step, Tokens, Value
+from agent_app.core.results import Basis, FieldResult, Observation, Status, Step, Tokens, Value
 from agent_app.language.reader.reading import Reading
 from agent_app.media.handles import Album
 from agent_app.planners.prompting.history import PastTurn
@@ -64,6 +64,7 @@ class Verdict:
     value: Value = None
     basis: Basis = "model"
     range: Sequence[float] | None = None
+    fields: Mapping[str, FieldResult] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

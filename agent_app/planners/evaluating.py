@@ -51,7 +51,7 @@ class RunScope:
             finding: Finding = await node.operator.meaning(inner, *node.args)
         except Refused:
             # What no measuring tool can settle, the vision model may guess.
-            if not (self.may_look and self.has_tool("VQA") and inner._guessable(node)):
+            if not inner.can_ask:
                 raise
             finding = await inner.ask(inner.for_vision_model(node))
             if type(finding.value) not in _TYPES.get(type_of(node), (type(finding.value),)):
@@ -101,10 +101,11 @@ class RunScope:
             return question
         raise Unsure(self.say("unread_language"))
 
-    def _guessable(self, node: Node) -> bool:
-        return english_question(node) is not None or (
-            wording_of("en").file.operators[node.op].look is not None and self._is_read(self.task.question)
-        )
+    @property
+    def can_ask(self) -> bool:
+        node = self.path[-1]
+        is_as_typed = wording_of("en").file.operators[node.op].look is not None and self._is_read(self.task.question)
+        return self.may_look and self.has_tool("VQA") and (is_as_typed or english_question(node) is not None)
 
     def _is_whole_question(self, node: Node) -> bool:
         is_short = len(self.task.question) <= 2 * len(english_question(node) or self.task.question)
@@ -124,6 +125,12 @@ class RunScope:
 
     def on(self, *pictures: str) -> "RunScope":
         return replace(self, pictures=pictures)
+
+    async def on_page(self, number: int) -> "RunScope":
+        if number in (0, 1) and self.task.album[self.picture].page_count == 1:
+            return self
+        arguments = {"image": self.canvas()[0], "number": number or self.task.album[self.picture].page_count}
+        return self.on(*(await self.outcome(self.say("next_step", node=self.path[-1]), "SelectPage", arguments)).images)
 
     def unedited(self) -> "RunScope":
         return replace(self, pictures=[self.task.album.lineage(each)[-1] for each in self.pictures], is_unedited=True)

@@ -4,12 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from agent_app.core.results import Status, weakest
+from agent_app.core.results import FieldResult, Status, weakest
 from agent_app.planners.base import Policy, Reply, Task, Turn, Verdict
 from agent_app.planners.evaluating import RunScope
 from agent_app.planners.prompting.parsing import Call, Decision
 from agent_app.program.operators.numbers import is_number
-from agent_app.program.operators.pictures import for_each, total_of
+from agent_app.program.operators.pictures import for_each, lines_of, total_of
+from agent_app.program.operators.reading import field_names
 from agent_app.program.rewriting import points_back
 from agent_app.program.scope import Failed, Finding, ToolCall, Unsure, settled
 from agent_app.program.tree import Node, Program, is_per_picture, type_of
@@ -121,7 +122,7 @@ async def _stated(scope: RunScope, request: Node) -> Finding:
 async def _combined(scope: RunScope, request: Node) -> Finding:
     """Several pictures each get the answer. Counts and amounts are summed."""
     findings = await for_each(scope, request)
-    values, lines = [each.value for each in findings.values()], "\n".join(each.text for each in findings.values())
+    values, lines = [each.value for each in findings.values()], lines_of(findings)
     if any(node.op == "look" for node in request.walk()):
         raise Unsure(f"{lines}\n{scope.say('each_picture_alone')}")
     basis = weakest(*(each.basis for each in findings.values()))
@@ -139,13 +140,21 @@ async def _combined(scope: RunScope, request: Node) -> Finding:
 
 def _verdict(requests: Program, results: Results) -> Verdict:
     findings = [each for each in results if isinstance(each, Finding)]
+    fields = {name: _field_result(each) for name, each in zip(field_names(requests), results, strict=False)}
     if len(findings) < len(requests):
         status: Status = "error" if any(isinstance(each, Failed) for each in results) else "unsure"
-        return Verdict(status)
+        return Verdict(status, fields=fields)
     basis, pairs = weakest(*(each.basis for each in findings)), list(zip(requests, findings, strict=True))
-    if len(pairs) > 1 and all(request.op in ("field", "label") for request in requests):
-        return Verdict("answered", {request.args[0]: finding.value for request, finding in pairs}, basis)
+    if len(fields) > 1:
+        return Verdict("answered", {name: each.value for name, each in fields.items()}, basis, fields=fields)
     # The number of regions that were drawn or hidden is a value only for want of any other.
     valued = sorted((pair for pair in pairs if pair[1].value is not None), key=lambda pair: not _edits(pair[0]))
     last = valued[-1][1] if valued else Finding()
-    return Verdict("answered", last.value, basis, last.range)
+    return Verdict("answered", last.value, basis, last.range, fields)
+
+
+def _field_result(result: Finding | Unsure) -> FieldResult:
+    if isinstance(result, Unsure):
+        return FieldResult(answer=str(result))
+    value, currency = result.facts.get("each", result.value), result.facts.get("currencies", result.currency)
+    return FieldResult(value=value, basis=result.basis, currency=currency or None, answer=result.text)

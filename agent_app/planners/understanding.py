@@ -12,12 +12,18 @@ from agent_app.planners.custom.running import recipes_in
 from agent_app.planners.prompting.history import PastTurn
 from agent_app.program.operators.numbers import is_number
 from agent_app.program.rewriting import points_back, resolved
-from agent_app.program.tree import Node, Program, has_hiding, is_per_picture, nodes_of, type_of
+from agent_app.program.tree import (
+    Node,
+    Program,
+    has_hiding,
+    is_over_pictures,
+    is_per_picture,
+    is_social,
+    nodes_of,
+    type_of,
+)
 from agent_app.tools.definition import definition
 from agent_app.tools.toolbox import Toolbox
-
-_PAIRS = ("likeness", "similar", "duplicates")
-_ACROSS = ("most", "least", "mean", "which", "count_pictures")
 
 
 def understood(context: CallContext, task: Task, reader: CustomReader) -> Task:
@@ -27,13 +33,12 @@ def understood(context: CallContext, task: Task, reader: CustomReader) -> Task:
     for turn in reversed(turns):
         reading = reader.read(context, turn.question, task.tools)
         readings.insert(0, reading)
-        if not (points_back(reading.program) or reading.program[0].op in ("hello", "thanks")):
+        if not (points_back(reading.program) or is_social(reading.program[0])):
             break
     program: Program = ()
     previous: PastTurn | None = None
     for turn, reading in zip(turns[-len(readings) :], readings, strict=True):
-        is_social = reading.program[0].op in ("hello", "thanks")
-        if not is_social or turn is turns[-1]:
+        if not is_social(reading.program[0]) or turn is turns[-1]:
             last = _last_result(
                 program, previous, has_new_pictures=bool(turn.given), is_summed=_is_summed(reading.program)
             )
@@ -60,7 +65,7 @@ def _is_new(handle: str, task: Task) -> bool:
 
 
 def _is_summed(program: Program) -> bool:
-    return any(node.op in ("sum", *_ACROSS) and node.args == (Node("last"),) for node in nodes_of(program))
+    return any(is_over_pictures(node) and node.args == (Node("last"),) for node in nodes_of(program))
 
 
 def _last_result(program: Program, turn: PastTurn | None, has_new_pictures: bool, is_summed: bool) -> Node | None:
@@ -81,13 +86,12 @@ def _last_result(program: Program, turn: PastTurn | None, has_new_pictures: bool
 
 def _pictures_for(task: Task, program: Program, is_summed: bool) -> Sequence[str]:
     """A question about several pictures, with only one at hand, is about those of the conversation."""
-    ops, given = (
-        {node.op for node in nodes_of(program)},
-        [each for each in task.album if each not in task.album.origins],
-    )
-    if len(task.attached) == 1 and not ops.isdisjoint(_PAIRS):
+    given = [each for each in task.album if each not in task.album.origins]
+    nodes = list(nodes_of(program))
+    if len(task.attached) == 1 and any(node.operator.pictures == "pair" for node in nodes):
         return given[-2:]
-    if len(task.attached) == 1 and (is_summed or not ops.isdisjoint(_ACROSS)):
+    # A sum may also be one of a single picture's numbers.
+    if len(task.attached) == 1 and (is_summed or any(is_over_pictures(each) and each.op != "sum" for each in nodes)):
         # A receipt that was given twice is paid once.
         return list({task.album[each].digest: each for each in given}.values())
     return task.attached

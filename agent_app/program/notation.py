@@ -1,4 +1,4 @@
-"""Programs as text: `count(relate("cups",on,"table")); hide(them)`. A bare string is a noun or a number."""
+"""Programs as text: `count(relate("cups",on,"table")); hide(them)`. A bare string is a noun, a number or an option."""
 
 import ast
 import functools
@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from agent_app.program.tree import OPERATORS, Node, Parameter, Program
 
-_LEAVES: dict[Parameter, str] = {"things": "find", "number": "number"}
-_LISTS = ("union", "both", "either")
+_LEAVES: dict[Parameter, str] = {"things": "find", "number": "number", "options": "option"}
+_LISTS = ("union", "both", "either", "among")
 
 
 def write_program(program: Program) -> str:

@@ -3,13 +3,12 @@
 import functools
 from collections.abc import Sequence
 
-from agent_app.program.tree import Node, Program, nodes_of, type_of
+from agent_app.program.tree import Node, Program, is_over_pictures, is_per_picture, is_social, nodes_of, type_of
 
 POINTING_BACK = ("them", "last", "again", "instead")
 _PLACES = ("relate", "side")
-_OVER_PICTURES = ("sum", "mean", "most", "least")
 # A list of these requests is one request about a list of things.
-_TAKE_LISTS = ("hide", "draw", "where", "count")
+_TAKE_LISTS = ("hide", "pixelate", "black_out", "draw", "where", "count")
 _MIRRORED = {"gt": "lt", "ge": "le", "lt": "gt", "le": "ge", "eq": "eq"}
 
 
@@ -21,12 +20,12 @@ def canonical(program: Program) -> Program:
             requests[-1] = Node(request.op, (_joined("union", [*before.args, *request.args]),))
         elif request != before:
             requests.append(request)
-    return tuple(each for each in requests if each.op not in ("hello", "thanks")) or tuple(requests[:1])
+    return tuple(each for each in requests if not is_social(each)) or tuple(requests[:1])
 
 
 def _unsummed(request: Node) -> Node:
     """A number is summed over several pictures whether or not that is asked."""
-    return request.args[0] if request.op == "sum" and request.args[0].op in ("count", "field") else request
+    return request.args[0] if request.op == "sum" and is_per_picture(request.args[0]) else request
 
 
 def _are_apart(first: Node, second: Node) -> bool:
@@ -46,7 +45,7 @@ def _joined(op: str, nodes: Sequence[Node]) -> Node:
 
 def _simplified(node: Node) -> Node:
     match node:
-        case Node("union" | "both" as op, args):
+        case Node("union" | "both" | "among" as op, args):
             return _joined(op, args)
         case Node("relate" | "side" | "filter" | "filter_out" as op, (Node("union") as things, *rest)):
             return _joined("union", [Node(op, (member, *rest)) for member in members(things)])
@@ -60,7 +59,7 @@ def _simplified(node: Node) -> Node:
             return Node(op, (second, first))
         case Node("compare", (Node("number") as first, comparison, second)) if second.op != "number":
             return Node("compare", (second, _MIRRORED[comparison], first))
-        case Node(op, (Node("sum", inner),)) if op in _OVER_PICTURES:
+        case Node(op, (Node("sum", inner),)) if is_over_pictures(node):
             return Node(op, inner)
     return node
 
@@ -86,7 +85,7 @@ def _filled(node: Node, subject: Node | None, last: Node | None) -> Node:
         return subject
     if node.op == "last" and last:
         return last
-    if node.op in _OVER_PICTURES and node.args[0] == last:
+    if is_over_pictures(node) and node.args[0] == last:
         return Node(node.op, (_anywhere(node.args[0]),))
     return node
 

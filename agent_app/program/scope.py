@@ -17,9 +17,14 @@ class Finding:
     basis: Basis = "measured"
     range: Sequence[float] | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
-    is_money: bool = False
+    currency: str | None = None
+    """None unless it is money, and empty if the currency is not known."""
     text: str = ""
     """The sentences that state it, and its evidence."""
+
+    @property
+    def is_money(self) -> bool:
+        return self.currency is not None
 
 
 class Unsure(Exception):
@@ -48,6 +53,11 @@ class Scope(Protocol):
         ...
 
     @property
+    def can_ask(self) -> bool:
+        """Whether the vision model will be asked about this node, if its operator is refused."""
+        ...
+
+    @property
     def picture(self) -> str: ...
 
     def evaluate(self, node: Node) -> Coroutine[Any, Any, Finding]: ...
@@ -67,6 +77,10 @@ class Scope(Protocol):
     def say(self, message: str, **facts: Any) -> str: ...
 
     def on(self, *pictures: str) -> "Scope": ...
+
+    async def on_page(self, number: int) -> "Scope":
+        """Counted from 1, with 0 for the last."""
+        ...
 
     def unedited(self) -> "Scope": ...
 
@@ -126,6 +140,10 @@ async def together[T](*branches: Coroutine[Any, Any, T]) -> list[T]:
             raise result
         results.append(result)
     return results
+
+
+async def located(scope: Scope, things: Node, picture: str | None = None) -> Observation:
+    return await scope.call("TextToBbox", image=picture or scope.picture, text=scope.phrase(things))
 
 
 def evaluate_all(scope: Scope, *nodes: Node) -> Awaitable[list[Finding]]:

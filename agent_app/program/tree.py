@@ -35,12 +35,15 @@ class Node:
 # The requests of one message, in order.
 Program = tuple[Node, ...]
 
-Type = Literal["things", "number", "truth", "request", "span", "same"]
+Type = Literal["things", "number", "truth", "options", "request", "span", "same"]
+# With "all" an operator ranks, filters or sums the pictures. With "several" it chooses among them for itself.
+Pictures = Literal["one", "pair", "all", "several", "none"]
 # A parameter takes a type, or one of some choices.
 Parameter = Type | tuple[str, ...]
 Things = Annotated[Node, "things"]
 Number = Annotated[Node, "number"]
 Truth = Annotated[Node, "truth"]
+Options = Annotated[Node, "options"]
 Span = Annotated[str, "span"]
 # For an operator that wraps another and gives what that one gives.
 Same = Annotated[Node, "same"]
@@ -52,16 +55,18 @@ class Operator:
     parameters: tuple[Parameter, ...]
     gives: Type
     meaning: Callable[..., Any]
-    pictures: Literal["one", "several", "none"] | None
+    pictures: Pictures | None
     """How many it looks at. None leaves that to its arguments."""
     edit: Edit | None
+    is_guess: bool
+    """Whether it only passes the question on to a model, whose own confidence is a second check."""
     is_learned: bool
     """Whether the reader can write it."""
 
     def fits(self, wanted: Parameter) -> bool:
         if self.gives == "same":
             return wanted in ("number", "truth", "request")
-        return self.gives == wanted or (wanted == "request" and self.gives != "things")
+        return self.gives == wanted or (wanted == "request" and self.gives not in ("things", "options"))
 
     def expects(self, wanted: Parameter) -> tuple[Parameter, ...]:
         """Its parameters, where it stands for a `wanted`."""
@@ -73,8 +78,9 @@ OPERATORS: dict[str, Operator] = {}
 
 def operator[Meaning: Callable[..., Any]](
     gives: Type,
-    pictures: Literal["one", "several", "none"] | None = None,
+    pictures: Pictures | None = None,
     edit: Edit | None = None,
+    is_guess: bool = False,
     is_learned: bool = True,
 ) -> Callable[[Meaning], Meaning]:
     """Register a function as an operator. Its name and the annotations after the first make the signature."""
@@ -86,7 +92,7 @@ def operator[Meaning: Callable[..., Any]](
             for hint in hints
         )
         name = meaning.__name__.rstrip("_")
-        OPERATORS[name] = Operator(name, parameters, gives, meaning, pictures, edit, is_learned)
+        OPERATORS[name] = Operator(name, parameters, gives, meaning, pictures, edit, is_guess, is_learned)
         return meaning
 
     return register
@@ -98,6 +104,14 @@ def nodes_of(program: Program) -> Iterator[Node]:
 
 def has_hiding(program: Program) -> bool:
     return any(node.operator.edit == "hide" for node in nodes_of(program))
+
+
+def is_social(request: Node) -> bool:
+    return request.op in ("hello", "thanks")
+
+
+def is_over_pictures(node: Node) -> bool:
+    return node.operator.pictures == "all"
 
 
 def is_per_picture(node: Node) -> bool:

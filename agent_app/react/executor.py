@@ -28,8 +28,9 @@ from agent_app.react.loops import call_key
 from agent_app.react.outputs import observe, pictures_in, placed
 from agent_app.react.state import RunState
 from agent_app.tools.arguments import check_arguments
-from agent_app.tools.base import PictureIO, Tool
+from agent_app.tools.base import Tool
 from agent_app.tools.definition import definition
+from agent_app.tools.pages import PictureIO
 from agent_app.tools.toolbox import set_up_once
 
 MAX_OBSERVATION = 4000
@@ -152,9 +153,12 @@ class Executor(ActionExecutor):
     def _run(self, tool: BaseTool, step: Step, arguments: dict[str, Any], retries: int) -> Outcome:
         def work(context: CallContext) -> Any:
             set_up_once(context, tool)
-            return (tool.within(context) if isinstance(tool, Tool) else tool).apply(**arguments)
+            return tool.within(context).run(arguments) if isinstance(tool, Tool) else tool.apply(**arguments)
 
         state, started, seconds = self._state, time.perf_counter(), definition(tool).timeout or self._tool_timeout
+        seconds *= max(
+            (each.picture.page_count for each in arguments.values() if isinstance(each, PictureIO)), default=1
+        )
         for tries in range(retries + 1):
             self._state.cancelled.wait(min(_FIRST_WAIT * (2**tries - 1), _LONGEST_WAIT))
             context = state.new_context()

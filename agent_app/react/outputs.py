@@ -8,10 +8,9 @@ from agentlego.types import ImageIO
 from agent_app.core.locations import private_folder
 from agent_app.core.results import Observation
 from agent_app.core.text import well_formed
-from agent_app.media.drawing import save_new
 from agent_app.media.handles import Origin
 from agent_app.react.state import RunState
-from agent_app.tools.base import picture_of
+from agent_app.tools.base import Tool, picture_of, save_output
 from agent_app.tools.definition import definition
 
 
@@ -34,18 +33,17 @@ def observe(
         # Nothing is known of how another AgentLego tool comes by its text.
         value = output if isinstance(output, bool | int | float) else None
         seen = Observation(text, basis="model" if texts else None, value=value)
-    if any(state.task.album[handle].has_more_frames for handle in sources):
+    given = [state.task.album[handle] for handle in sources]
+    # Another's tool is handed only the first page.
+    if any(each.has_more_frames or (each.page_count > 1 and not isinstance(tool, Tool)) for each in given):
         seen.doubt = "more_frames"
     return seen, handles
 
 
 def _keep(state: RunState, image: ImageIO, origin: Origin | None) -> str:
-    picture, made = picture_of(image), image.value if image.type == "pil" else None
-    # A mask or a cut-out is saved as it is. Tools that look at it later get plain RGB.
-    pixels = made if made is not None and made.mode in ("L", "RGBA") else picture.full()
     folder, album = private_folder(state.pictures_folder), state.task.album
-    state.saved_pictures[album.next_handle()] = save_new(pixels, folder, album.next_handle())
-    return album.add(picture, origin)
+    state.saved_pictures[album.next_handle()] = save_output(image, folder, album.next_handle())
+    return album.add(picture_of(image), origin)
 
 
 def placed(state: RunState, tool: BaseTool, arguments: dict[str, Any], observation: Observation) -> Observation:

@@ -53,6 +53,7 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
         status=verdict.status,
         basis=verdict.basis,
         range=list(verdict.range) if verdict.range else None,
+        fields=dict(verdict.fields),
         boxes=list(boxes.values()),
         tokens=state.tokens,
         images=images,

@@ -1,6 +1,7 @@
 """What the tools of this project add to AgentLego's BaseTool."""
 
 from collections.abc import Callable, Hashable
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from agentlego.parsers import DefaultParser
@@ -10,25 +11,15 @@ from agentlego.types import ImageIO
 from agent_app.config.device import choose_device
 from agent_app.config.profiles import Profile, choose_profile
 from agent_app.core.context import CallContext
+from agent_app.core.errors import ToolRefusal
 from agent_app.core.locations import private_folder
-from agent_app.core.results import Edit
+from agent_app.core.results import Edit, Observation, Value
 from agent_app.core.trace import new_run_id, pictures_folder
-from agent_app.media.drawing import save_new
+from agent_app.media.drawing import save_new, write_new
 from agent_app.media.picture import Picture, load_picture
 from agent_app.models.loading import shared
-
-
-class PictureIO(ImageIO):
-    """A loaded picture in the form that any AgentLego tool accepts."""
-
-    def __init__(self, picture: Picture) -> None:
-        self.picture = picture
-        self.type = "pil"
-
-    @property
-    def value(self) -> Any:
-        # A copy, since a tool may draw on what it is given.
-        return self.picture.full().copy()
+from agent_app.tools.definition import definition
+from agent_app.tools.pages import Pages, PictureIO, over_pages
 
 
 def picture_of(image: ImageIO) -> Picture:
@@ -40,6 +31,8 @@ class Tool(BaseTool):
     """What a picture that it makes is to the one that it was given."""
     patterns: ClassVar[dict[str, str]] = {}
     """Regular expressions that hold a local planner's text arguments to what the tool can use."""
+    pages: ClassVar[Pages] = "one"
+    """Of a document, it takes only one page, or each in turn, or all at once."""
 
     def __init__(
         self,
@@ -66,6 +59,28 @@ class Tool(BaseTool):
         """One spelling for all the ways of writing an argument that mean the same."""
         return " ".join(text.casefold().split())
 
+    def added_up(self, values: list[Any]) -> Value:
+        """The values of a document's pages as one."""
+        return None if None in values else sum(values)
+
+    def run(self, arguments: dict[str, Any]) -> Any:
+        """`apply`, for pictures that may be documents."""
+        given = {name: each.picture for name, each in arguments.items() if isinstance(each, PictureIO)}
+        documents = {name: each for name, each in given.items() if each.is_document}
+        if self.pages == "all" or not documents:
+            return self.apply(**arguments)
+        if self.pages == "one":
+            if (count := max(each.page_count for each in documents.values())) > 1:
+                raise ToolRefusal(f"The file has {count} pages, and {self.name} takes one. Name it, as in: on page 2.")
+            return self.apply(**arguments | {name: PictureIO(each.page(1)) for name, each in documents.items()})
+
+        def on_page(page: Picture) -> Any:
+            self.context.check()
+            own = {name: _on_page(each, page) for name, each in arguments.items()}
+            return self.apply(**own | {"image": PictureIO(page)})
+
+        return over_pages(on_page, documents["image"], definition(self).makes_pictures, self.added_up)
+
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """A call from outside an agent. It takes every image source, and never overwrites a picture that it made."""
         kwargs |= {parameter.name: value for parameter, value in zip(self.inputs, args, strict=False)}
@@ -73,7 +88,7 @@ class Tool(BaseTool):
             value = kwargs.get(parameter.name)
             if parameter.type is ImageIO and value is not None and not isinstance(value, ImageIO):
                 kwargs[parameter.name] = PictureIO(load_picture(value))
-        output = self.within(CallContext()).apply(**self.parser.parse_inputs(**kwargs)[1])
+        output = self.within(CallContext()).run(self.parser.parse_inputs(**kwargs)[1])
         return self.parser.parse_outputs(
             tuple(map(self._saved, output)) if isinstance(output, tuple) else self._saved(output)
         )
@@ -81,4 +96,19 @@ class Tool(BaseTool):
     def _saved(self, output: Any) -> Any:
         if not isinstance(output, ImageIO) or not isinstance(self.parser, DefaultParser):
             return output
-        return ImageIO(str(save_new(output.value, private_folder(pictures_folder(new_run_id())), self.name)))
+        return ImageIO(str(save_output(output, private_folder(pictures_folder(new_run_id())), self.name)))
+
+
+def _on_page(argument: Any, page: Picture) -> Any:
+    """Of regions that were found in a document, those on this page."""
+    if not isinstance(argument, Observation):
+        return argument
+    return Observation(argument, boxes=[box for box in argument.boxes if box.page == page.page_number])
+
+
+def save_output(image: ImageIO, folder: Path, stem: str) -> Path:
+    """A mask or a cut-out is saved as it is. Tools that look at it later get plain RGB."""
+    if isinstance(image, PictureIO) and image.picture.is_pdf:
+        return write_new(image.picture.encoded or b"", folder, stem, ".pdf")
+    made = image.value if image.type == "pil" else None
+    return save_new(made if made is not None and made.mode in ("L", "RGBA") else picture_of(image).full(), folder, stem)

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from agentlego.types import ImageIO, Info
 
-from agent_app.core.results import Box
+from agent_app.core.results import Box, Value
 from agent_app.tools.base import picture_of
 from agent_app.tools.finding import FindingTool, PictureFinder, observed
 
@@ -17,6 +17,9 @@ Thing = Annotated[str, Info("What to look for, such as dog, red car or leftmost 
 class ObjectDetection(FindingTool):
     names_regions = True
     default_desc = "List the common objects in an image, each with its box (x1, y1, x2, y2)."
+
+    def added_up(self, values: list[Any]) -> Value:
+        return dict(sum(map(Counter, values), Counter()))
 
     def apply(self, image: ImageIO) -> str:
         found = PictureFinder(self, picture_of(image)).objects()

@@ -9,6 +9,7 @@ from agent_app.language.vocabulary import vocabulary
 from agent_app.media.drawing import draw_boxes
 from agent_app.media.lettering import PLACES, add_text
 from agent_app.tools.base import Tool, picture_of
+from agent_app.tools.pages import PictureIO
 from agent_app.tools.regions import BOX_PATTERN, Region, parse_boxes, region_of
 
 MAX_TEXT_LENGTH = 500
@@ -16,6 +17,7 @@ MAX_TEXT_LENGTH = 500
 
 class DrawBox(Tool):
     edit = "mark"
+    pages: ClassVar = "each"
     default_desc = "Draw boxes on a copy of an image. Gives the new image."
     patterns: ClassVar = {"bbox": f"{BOX_PATTERN}(; {BOX_PATTERN}){{0,30}}"}
 
@@ -40,8 +42,20 @@ class Crop(Tool):
         return ImageIO(region_of(picture_of(image), bbox).full())
 
 
+class SelectPage(Tool):
+    pages: ClassVar = "all"
+    default_desc = "Take one page out of a PDF or TIFF. Gives the new image."
+
+    def apply(self, image: ImageIO, number: Annotated[int, Info("Counted from 1.")]) -> ImageIO:
+        document = picture_of(image)
+        if not 1 <= number <= document.page_count:
+            raise ToolRefusal(f"There is no page {number}. The file has {document.page_count}.")
+        return PictureIO(document.page(number))
+
+
 class AddText(Tool):
     edit = "mark"
+    pages: ClassVar = "each"
     default_desc = "Write text on a copy of an image. Gives the new image."
 
     def canonical(self, name: str, text: str) -> str:

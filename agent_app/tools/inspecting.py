@@ -3,12 +3,13 @@
 import io
 from collections import Counter
 from datetime import datetime
+from typing import Any, ClassVar
 
 import numpy as np
 from agentlego.types import ImageIO
 from PIL import ExifTags, Image, ImageOps
 
-from agent_app.core.results import Box, Observation
+from agent_app.core.results import Box, Observation, Value
 from agent_app.media.copies import are_copies
 from agent_app.media.decoding import shrunk
 from agent_app.media.picture import Picture
@@ -70,23 +71,38 @@ def _sharpness(image: Image.Image) -> int:
 
 
 class ReadBarcode(Tool):
+    pages: ClassVar = "each"
     default_desc = "Read the barcodes and QR codes in an image."
+
+    def added_up(self, values: list[Any]) -> Value:
+        texts = [text for each in values if each for text in ([each] if isinstance(each, str) else each)]
+        return texts[0] if len(texts) == 1 else texts or None
 
     def apply(self, image: ImageIO) -> str:
         import zxingcpp
 
         boxes, lines = [], []
-        for code in zxingcpp.read_barcodes(picture_of(image).full().convert("L")):
+        grey = picture_of(image).full().convert("L")
+        # ZXing tries light on dark only for square codes.
+        inverted = zxingcpp.read_barcodes(
+            ImageOps.invert(grey), zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.AllLinear)
+        )
+        for code in (*zxingcpp.read_barcodes(grey), *inverted):
             place = code.position
             points = np.array(
                 [(each.x, each.y) for each in (place.top_left, place.top_right, place.bottom_left, place.bottom_right)]
             )
             corners = [*points.min(axis=0).clip(0).tolist(), *points.max(axis=0).tolist()]
-            boxes.append(Box(label=code.text, score=1, box=corners, is_text=True))
-            lines.append(f"{code.format}: {code.text}")
-        texts = [box.label for box in boxes]
-        value = texts[0] if len(texts) == 1 else texts or None
+            boxes.append(Box(label=_as_printed(code), score=1, box=corners, is_text=True))
+            lines.append(f"{code.format if boxes[-1].label == code.text else 'UPC'}: {boxes[-1].label}")
+        value = self.added_up([box.label for box in boxes])
         return Observation("\n".join(lines) or "No code could be read.", basis="measured", value=value, boxes=boxes)
+
+
+def _as_printed(code: Any) -> str:
+    """ZXing gives a UPC in the 13 digits of an EAN."""
+    is_padded = code.format.name in ("UPCA", "EAN13") and len(code.text) == 13 and code.text.startswith("0")
+    return str((code.extra or {}).get("UPCE") or code.text[is_padded:])
 
 
 class CompareImages(Tool):

@@ -1,5 +1,7 @@
 """Tools that give a value for each pixel."""
 
+from typing import ClassVar
+
 from agentlego.types import ImageIO
 from PIL import Image
 
@@ -8,9 +10,11 @@ from agent_app.models.dense import DepthModel, Segmenter, grab_cut
 from agent_app.tools.base import Tool, picture_of
 from agent_app.tools.detecting import Thing
 from agent_app.tools.finding import FindingTool, observed
+from agent_app.tools.pages import Pages
 
 
 class SegmentObject(FindingTool):
+    pages: ClassVar[Pages] = "one"
     edit = "extract"
     default_desc = "Separate an object from its background. Gives a mask, then a cut-out with a clear background."
 

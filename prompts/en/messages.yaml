@@ -12,7 +12,9 @@ estimated: This rests on the vision model's guess.
 low_confidence: It is not confident, so this is only a guess. A stronger model, such as an LLM added with --provider, may know.
 unread_language: The vision model does not read this language. Ask in English, or add an LLM with --provider.
 illegible: I found print that I could not read with confidence. It may be mirrored, blurred, or in a script other than Latin or Chinese.
-more_frames: The file has more pages or frames, and I read only the first. Save each as a picture of its own to ask about all.
+more_frames: The file has more pages or frames, and this tool was given only the first. Save each as a picture of its own to ask about all.
+not_borne_out: The rest of the print does not bear this out, or has a rival to it, so check it.
+not_on_every_bill: It was not found on every bill in the file.
 not_hidden: Nothing was hidden, so there is no picture.
 could_not: I could not answer. {{ detail }}
 stopped: I stopped before reaching an answer.

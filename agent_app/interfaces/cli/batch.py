@@ -34,7 +34,7 @@ class BatchCommand(TyperCommand):
 def batch(
     options: AgentOptions,
     folder: Annotated[Path, Argument(help="Searched with its sub-folders.")],
-    out: Annotated[Path, Option(metavar="FILE", help="Ends in .jsonl, .csv or .parquet.")],
+    out: Annotated[Path, Option(metavar="FILE", help="Ends in .jsonl, .csv, .parquet or .xlsx.")],
     question: Annotated[str | None, Argument(help="Asked of each picture.")] = None,
     ask: Annotated[
         list[str] | None, Option(metavar="NAME=QUESTION", help="A named column, in place of QUESTION. Repeatable.")

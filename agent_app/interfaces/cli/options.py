@@ -24,6 +24,7 @@ _OPTIONS = {
     "max_turn": Annotated[int | None, Option(help="The most turns in which tools may be called.  [default: 6]")],
     "profile": Annotated[str | None, Option(metavar="compact|full|FILE", help="Which tools and weights.")],
     "device": Annotated[str | None, Option(metavar="cpu|cuda[:N]", help="Where models run.")],
+    "date_order": Annotated[str | None, Option(metavar="dmy|mdy|ymd", help="How to read a date such as 05/01/26.")],
     "prompts": Annotated[Path | None, Option(metavar="FOLDER", help="Your own templates and recipes.")],
     "config": Annotated[Path | None, Option(metavar="FILE", envvar="AGENT_APP_CONFIG", help="Settings, as YAML.")],
 }

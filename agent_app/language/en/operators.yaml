@@ -18,7 +18,7 @@ operators:
     reads: text
     asked:
       hide(text):
-        - (blur|blur out|hide|pixelate|censor|redact) [all] [the] (text|writing|words) [(in|on) <written>]
+        - (blur|blur out|hide|censor|redact) [all] [the] (text|writing|words) [(in|on) <written>]
       exists(text):
         - is there [any] (text|writing) [<in_picture>]
       hide(union("thing",text)):
@@ -190,13 +190,13 @@ operators:
 
   field:
     reads: the {{ a }}
-    says: The {{ a }} is {{ printed }}{{ " (" ~ value ~ ")" if value is string and value != printed }}.
+    says: The {{ a }} is {{ printed }}{{ " (" ~ value ~ ")" if value is string and value != printed }}.{{ " It could also be " ~ rivals | join(" or ") ~ "." if rivals }}
     asked:
       field(total):
         - <give> the <total> [<on_paper>]
         - '[receipt] <total> [<on_paper>]'
         - how much (is|was) (the <total>|the bill|<written>|it in total|it altogether|paid|charged|spent) [for|in total|<on_paper>]
-        - how much (did|do|should) (I|we|they|the customer) (pay|spend|owe|have to pay|need to pay) [in total|altogether|<on_paper>]
+        - how much (did|do|should) (I|we|they|the customer) (pay|spend|have to pay|need to pay) [in total|altogether|<on_paper>]
         - (what|how much) (does|did) (it|this|<written>|the bill|everything) (come to|add up to|total|cost in total)
       field(date):
         - <give> the [receipt|purchase|transaction|invoice|issue] date [<on_paper>|of purchase|of the purchase|of the transaction]
@@ -542,13 +542,12 @@ operators:
 
   caption:
     reads: a description
-    says: '{{ seen }}'
     asked:
       caption:
-        - describe (<picture>|this|it) [briefly|in one sentence|in a few words|to me]
+        - describe (<picture>|this|it) [in one sentence|to me]
         - describe [what you see|what is|what's happening|the contents] [<in_picture>]
         - (caption|summarize|summarise|explain|sum up) (<picture>|this)
-        - (write|give me|generate|make|provide|suggest|I need) a [short|brief|quick|one-line] (caption|description|summary)
+        - (write|give me|generate|make|provide|suggest|I need) a [quick|one-line] (caption|description|summary)
           [(of|for) <picture>]
         - (what is|what's|whats) (in|on|shown in|going on in|happening in|depicted in) <picture>
         - what (does <picture> show|is <picture> about|is <picture> of|is this a picture of|am I looking at)
@@ -557,7 +556,7 @@ operators:
         - what (<picture> (shows|depicts|is about|is of)|is in <picture>|you see [<in_picture>])
         - what's (this a picture of|this a photo of|<picture> about|<picture> of)
         - tell me about <picture>
-        - (caption|description|alt text|write alt text for <picture>)
+        - (caption|description)
 
   read:
     reads: the text
@@ -627,23 +626,19 @@ operators:
 
   hide:
     reads: hide the {{ a }}
-    says: I hid {{ value }} region{{ "s" if value != 1 }}.{{ " There is no face model, so I hid whole people." if whole_people
-      }}{% for each in missing %} I found no {{ each | words(0) }}.{% endfor %} Look it over before you publish it.
     asked:
       hide("thing"):
-        - (blur|blur out|hide|pixelate|anonymize|anonymise|censor|redact|obscure|mask out|cover up) [<every>|his|her|their|my]
+        - (blur|blur out|hide|anonymize|anonymise|censor|redact|obscure|mask out|cover up) [<every>|his|her|their|my]
           {thing} [<in_picture>]
-        - (blur|hide|pixelate|censor) [<every>] {thing} (out|for privacy|before I publish it|before I post it)
-        - (I want|I need|I'd like) <every> {thing} (blurred|hidden|pixelated) [out]
+        - (blur|hide|censor) [<every>] {thing} (out|for privacy|before I publish it|before I post it)
+        - (I want|I need|I'd like) <every> {thing} (blurred|hidden) [out]
         - make <every> {thing} (unrecognizable|unrecognisable|blurry|anonymous)
-        - (put|apply|add) (a blur|a mosaic|blur) (on|over|to) [<every>] {thing}
+        - (put|apply|add) (a blur|blur) (on|over|to) [<every>] {thing}
       hide(union("thing","thing2")):
-        - (blur|hide|pixelate) [the] {thing} and [the] {thing2}
+        - (blur|hide) [the] {thing} and [the] {thing2}
 
   anonymise:
-    reads: hide all people and text
-    says: 'I hid {{ value }} region{{ "s" if value != 1 }}: all the people and print that I found.{{ " There is no face model,
-      so I hid whole people." if whole_people }}{% for each in missing %} I found no {{ each | words(0) }}.{% endfor %} Look it over before you publish it.'
+    reads: hide the faces and number plates
     asked:
       anonymise:
         - (anonymise|anonymize) [<picture>|this|it]
@@ -830,6 +825,131 @@ operators:
         - (same|do the same|same question|the same thing|now) for [the] {thing}
         - '[the] {thing} (too|as well|instead)'
 
+  pixelate:
+    reads: pixelate the {{ a }}
+    asked:
+      pixelate("thing"):
+        - (pixelate|pixellate|put a mosaic over) [<every>] {thing} [<in_picture>]
+
+  black_out:
+    reads: cover the {{ a }} with solid boxes
+    asked:
+      black_out("thing"):
+        - (black out|put (a black box|black boxes|a solid box|black bars) over) [<every>] {thing} [<in_picture>]
+
+  option:
+    reads: '{{ a }}'
+
+  among:
+    reads: '{{ a }} or {{ b }}'
+
+  is_a:
+    reads: whether "{{ a }}" fits the picture
+    look: Is this {{ a }}?
+    asked:
+      is_a("noun"):
+        - is this (a|an) {noun}
+
+  fits:
+    reads: whether "{{ b }}" fits the {{ a }}
+    look: Is the {{ a }} {{ b }}?
+    asked:
+      fits("thing","adjective"):
+        - is the {thing} {adjective}
+
+  choose:
+    reads: 'which fits the picture: {{ a }}'
+    asked:
+      choose(among("noun","noun2")):
+        - is this a {noun} or a {noun2}
+
+  choose_for:
+    reads: 'which fits the {{ a }}: {{ b }}'
+    look: Is the {{ a }} {{ b }}?
+    asked:
+      choose_for("thing",among("adjective","adjective2")):
+        - is the {thing} {adjective} or {adjective2}
+
+  caption_as:
+    reads: '{{ a }}'
+    asked:
+      caption_as(alt_text):
+        - '[write|give me] alt text [for <picture>]'
+      caption_as(long):
+        - describe <picture> in detail
+      caption_as(short):
+        - describe <picture> in a few words
+      caption_as(tags):
+        - '[give me|suggest] (tags|keywords) for <picture>'
+
+  caption_from:
+    reads: a description that starts "{{ a }}"
+
+  sharpness:
+    reads: the sharpness
+    says: Its sharpness is {{ value }}.
+    asked:
+      most(sharpness):
+        - which (one|photo|of these) is [the] sharpest
+
+  every:
+    reads: 'whether it holds for every picture: {{ a }}'
+    says: "\n{{ lines }}"
+    asked:
+      every(exists("thing")):
+        - (is there <a> {thing} in|does <a> {thing} appear in) (every|each) (picture|photo|frame)
+
+  plates:
+    reads: the number plates
+    asked:
+      plates:
+        - (read|what is|what's) the (license plate|number plate|licence plate) [number]
+
+  price:
+    reads: the printed price of {{ a }}
+    says: '{{ row }}: {{ printed }}.{{ " It could also be " ~ rivals | join(" or ") ~ "." if rivals }}'
+    asked:
+      price("noun"):
+        - (how much is|what's the price of) (a|the) {noun} [on the menu]
+      add(mul(price("noun"),"number"),mul(price("noun2"),"number2")):
+        - '{number} {noun} and {number2} {noun2} cost (what|how much)'
+        - (how much (are|for)|what do I pay for) {number} {noun} and {number2} {noun2}
+      mul(count("thing"),price("noun")):
+        - how much are the {thing} at the menu's price for {noun}
+
+  cell:
+    reads: the printed {{ b }} of {{ a }}
+    says: '{{ row }}, {{ b }}: {{ printed }}.{{ " It could also be " ~ rivals | join(" or ") ~ "." if rivals }}'
+
+  items:
+    reads: the line items
+    says: "The items are:\n{{ seen }}"
+    asked:
+      items:
+        - (list|extract|what are) the [line] items on the (receipt|invoice|bill)
+
+  cheapest:
+    reads: the cheapest item
+    says: The cheapest is {{ names | join(" and ") }}, at {{ "%.2f" % amount }}.
+
+  dearest:
+    reads: the most expensive item
+    says: The most expensive is {{ names | join(" and ") }}, at {{ "%.2f" % amount }}.
+
+  table:
+    reads: the table
+    says: '{{ seen }}'
+    asked:
+      table:
+        - (extract|read|give me) the table [as CSV]
+
+  on_page:
+    reads: '{{ b }}, on {{ "page " ~ a if a != "0" else "the last page" }}'
+    asked:
+      on_page("ordinal",look("request")):
+        - '{request} on the {ordinal} page'
+        - on the {ordinal} page, {request}
+
   hello:
     reads: a greeting
     says: Hello! Give me a picture, and I can describe it, count or find things in it, or read its text.
@@ -857,7 +977,9 @@ operators:
 
 messages:
   language: en
-  describe: Describe this image in one sentence.
+  describe: '{{ {"short": "Provide a very short caption.", "long": "Describe this image in detail, in one paragraph.", "alt_text":
+    "Write alt text for this image, in one sentence.", "tags": "List five keywords for this image, separated by commas."}.get(style,
+    "Write a one-sentence caption for this photo.") }}{{ " Start with: " ~ prefix if prefix }}'
   briefly: '{{ question }} Answer briefly.'
   number: '{{ "about " if range }}{{ amount }}{{ " (between %s and %s)" % (range[0], range[1]) if range }}'
   verdict: '{{ (["No", "Yes"] if basis != "estimated" else ["Probably not", "Probably"])[value | int] }}. {{ evidence }}'
@@ -883,6 +1005,20 @@ messages:
   no_text_on: I could read no text on the {{ things | words }}.
   not_a_number: '{{ evidence }} That is not a number to work with.'
   may_be_zero: '{{ evidence | join(" ") }} That may be zero, so I cannot divide by it.'
+  hidden: I hid {{ value }} region{{ "s" if value != 1 }}.{{ " There is no face model, so I hid whole heads, generously." if
+    heads_for_faces }}{% for each in missing %} I found no {{ each | words(0) }}.{% endfor %} Look it over before you publish it.
+  caption: '{{ seen }}'
+  plates: '{{ "The number plate reads" if texts | length == 1 else "The number plates read" }} {{ texts | join(", ") }}.'
+  chosen: 'The classifier''s guess: {{ label }} ({{ percent }}%).'
+  none_fits: None of those seems to fit. The nearest is "{{ label }}".
+  odds: 'The classifier''s guess: "{{ label }}" fits with odds of {{ percent }}%.'
+  described: '{{ words }} {{ things | words(1) }}'
+  of_page: '{{ "Page " ~ number if number != "0" else "Last page" }}: {{ text }}'
+  of_bills: "The file holds {{ bills | length }} bills.{% for each in bills %}\nPage {{ each.page }}: {{ each.printed }}{% endfor\
+    \ %}{{ '\nThe sum is %.2f.' % sum if sum is not none }}"
+  too_few_items: I found fewer than two priced items to compare.
+  mixed_currencies: "{{ evidence | join('\n') }}\nThey are in different currencies ({{ currencies | join(', ') }}), so I did not\
+    \ combine them."
   placeholder: calculate {{ expression }}
 
 # The words for each choice. Answers use the first.
@@ -941,7 +1077,9 @@ choices:
     tip: [tip]
     discount: [discount]
     change: [change]
-    cash: [cash paid]
+    paid: [payment, cash paid]
+    amount_due: [amount due, balance due]
+    currency: [currency]
     date: [date]
     due_date: [due date]
     merchant: [merchant, vendor]
@@ -954,6 +1092,12 @@ choices:
     place: [place]
     weather: [weather]
     anywhere: [at the bottom]
+    of: [of]
+  style:
+    short: [a short caption]
+    long: [a detailed description]
+    alt_text: [alt text]
+    tags: [tags]
 
 # Examples of each kind of slot. Users' recipes can use these kinds, and these fragments.
 slots:
@@ -984,8 +1128,7 @@ fragments:
   every: [the, all the, all, every, each, any, all of the]
   on_paper: [(on|of|in|from|for) <written>, here, (shown|printed) (on|in) <written>]
   give: [what is, what's, what was, read, find, extract, get, give me, tell me, show me, I need, pull out]
-  total: ['[grand|final] total [amount|price|cost|paid|due|amount due|amount paid|bill|charge|sum]', '[final] amount (due|paid|payable|charged|to
-      pay)', final (amount|price)]
+  total: ['[grand|final] total [amount|price|cost|paid|amount paid|bill|charge|sum]', '[final] amount (paid|payable|charged)', final (amount|price)]
   write: ['(add|write|put|overlay|stamp|print) [the] [text|word|words|caption|label|title]']
   see: [is there, are there, (do|can) you see, does <picture> (have|show|contain), (if|whether) there (is|are)]
   left_or_right: ['[the] left [side] or [on|to] [the] right', '[the] right [side] or [on|to] [the] left']

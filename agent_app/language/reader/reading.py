@@ -16,7 +16,7 @@ from agent_app.program.tree import Node, Program, has_hiding
 # Below this probability the reader abstains. `benchmarks/reading.py` shows what each value costs.
 LEAST_CONFIDENCE = 0.95
 # The vision model's own confidence is a second check on what is sent to it.
-_LEAST_FOR_VISION_MODEL = 0.5
+_LEAST_FOR_VISION_MODEL = 0.6
 _MAY_HIDE = 0.1
 
 
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
 
     @property
     def is_understood(self) -> bool:
-        only_looks = all(request.op in ("look", "other") for request in self.program) and not self.may_hide
+        only_looks = all(request.operator.is_guess for request in self.program) and not self.may_hide
         return self.confidence >= (_LEAST_FOR_VISION_MODEL if only_looks else LEAST_CONFIDENCE)
 
 
@@ -71,6 +71,8 @@ def _grounded(node: Node) -> Node:
             return Node("number", (_required(number_in(words)),))
         case Node("nth", (things, words, extreme)):
             return Node("nth", (things, _required(ordinal_in(words)), extreme))
+        case Node("on_page", (words, request)):
+            return Node("on_page", (_required(ordinal_in(words)), request))
         case Node("in_picture", (words, request)):
             return Node("in_picture", (ordinal_in(words) or words, request))
         case Node("filter", (Node("find", (noun,)), words)) if name := known.compound(words, noun):

@@ -167,7 +167,7 @@ operators:
 
   field:
     reads: '{{ a }}'
-    says: '{{ a }}是 {{ printed }}。'
+    says: '{{ a }}是 {{ printed }}。{{ "也可能是 " ~ rivals | join(" 或 ") ~ "。" if rivals }}'
     asked:
       field(total):
         - '[<on_paper>]<total>[是多少|多少|是多少钱|多少钱]'
@@ -460,7 +460,6 @@ operators:
 
   caption:
     reads: 图片的描述
-    says: '{{ "图中有" ~ boxes | tally ~ "。" if boxes }}{{ "视觉模型的英文描述是：" if is_foreign }}{{ seen }}'
     asked:
       caption:
         - (描述|描述一下|描述下|介绍一下|概括一下|说说|讲讲|形容一下|跟我讲讲|跟我说说)<picture>[的内容|里的内容][吗]
@@ -529,18 +528,16 @@ operators:
 
   hide:
     reads: 遮住{{ a }}
-    says: 已遮住 {{ value }} 个区域。{{ "没有人脸模型，所以遮住了整个人。" if whole_people }}{% for each in missing %}没有找到{{ each | words }}。{% endfor %}发布前请再检查一遍。
     asked:
       hide("thing"):
-        - (把|将)[<in_picture>的][<every>]{thing}[都](模糊|模糊掉|模糊处理|打码|打上马赛克|遮住|遮挡|隐藏|隐藏起来)
+        - (把|将)[<in_picture>的][<every>]{thing}[都](模糊|模糊掉|模糊处理|打码|遮住|遮挡|隐藏|隐藏起来)
         - (模糊|遮住|遮挡|隐藏|打码)[掉|一下][<in_picture>的][<every>]{thing}
-        - (给|对)[<in_picture>的][<every>]{thing}[都](打码|打马赛克|打上马赛克|做模糊处理|加马赛克)
+        - (给|对)[<in_picture>的][<every>]{thing}[都](打码|做模糊处理)
       hide(union("thing","thing2")):
         - 把{thing}和{thing2}[都]打码
 
   anonymise:
-    reads: 遮住所有的人和文字
-    says: 已遮住 {{ value }} 个区域：找到的所有人和文字。{{ "没有人脸模型，所以遮住了整个人。" if whole_people }}{% for each in missing %}没有找到{{ each | words }}。{% endfor %}发布前请再检查一遍。
+    reads: 遮住人脸和车牌
     asked:
       anonymise:
         - (匿名化|脱敏)[处理][<picture>]
@@ -717,6 +714,118 @@ operators:
         - '[那|那么]{thing}呢'
         - (换成|还有|再看看){thing}[呢]
 
+  pixelate:
+    reads: 给{{ a }}打马赛克
+    asked:
+      pixelate("thing"):
+        - 给{thing}(打|加)[上]马赛克
+
+  black_out:
+    reads: 用实心框盖住{{ a }}
+    asked:
+      black_out("thing"):
+        - 把{thing}(涂黑|用黑框盖住)
+
+  option:
+    reads: '{{ a }}'
+
+  among:
+    reads: '{{ a }}还是{{ b }}'
+
+  is_a:
+    reads: 图片是否是“{{ a }}”
+    asked:
+      is_a("noun"):
+        - 这是{noun}吗
+
+  fits:
+    reads: '{{ a }}是否是“{{ b }}”'
+    asked:
+      fits("thing","adjective"):
+        - '{thing}是{adjective}的吗'
+
+  choose:
+    reads: 图片是{{ a }}
+    asked:
+      choose(among("noun","noun2")):
+        - 这是{noun}还是{noun2}
+
+  choose_for:
+    reads: '{{ a }}是{{ b }}'
+    asked:
+      choose_for("thing",among("adjective","adjective2")):
+        - '{thing}是{adjective}[的]还是{adjective2}[的]'
+
+  caption_as:
+    reads: '{{ a }}'
+    asked:
+      caption_as(long):
+        - 详细描述[一下]<picture>
+      caption_as(tags):
+        - 给<picture>(打|加)[几个]标签
+
+  caption_from:
+    reads: 以“{{ a }}”开头的描述
+
+  sharpness:
+    reads: 清晰度
+    says: 清晰度是 {{ value }}。
+    asked:
+      most(sharpness):
+        - 哪张最(清楚|清晰)
+
+  every:
+    reads: 是否每张图都符合：{{ a }}
+    says: "\n{{ lines }}"
+    asked:
+      every(exists("thing")):
+        - 每张[图|照片][里]都有{thing}吗
+
+  plates:
+    reads: 车牌号
+    asked:
+      plates:
+        - 车牌[号]是(多少|什么)
+
+  price:
+    reads: '{{ a }}的标价'
+    says: '{{ row }}：{{ printed }}。{{ "也可能是 " ~ rivals | join(" 或 ") ~ "。" if rivals }}'
+    asked:
+      price("noun"):
+        - '[菜单上]{noun}多少钱'
+
+  cell:
+    reads: '{{ a }}的{{ b }}'
+    says: '{{ row }}的{{ b }}：{{ printed }}。{{ "也可能是 " ~ rivals | join(" 或 ") ~ "。" if rivals }}'
+
+  items:
+    reads: 明细
+    says: "明细如下：\n{{ seen }}"
+    asked:
+      items:
+        - 列出[小票上的](明细|商品)
+
+  cheapest:
+    reads: 最便宜的一项
+    says: 最便宜的是{{ names | join("、") }}，{{ "%.2f" % amount }}。
+
+  dearest:
+    reads: 最贵的一项
+    says: 最贵的是{{ names | join("、") }}，{{ "%.2f" % amount }}。
+
+  table:
+    reads: 表格
+    says: '{{ seen }}'
+    asked:
+      table:
+        - (提取|导出|识别)表格
+
+  on_page:
+    reads: '{{ "第 " ~ a ~ " 页" if a != "0" else "最后一页" }}中{{ b }}'
+    asked:
+      on_page("ordinal",look("request")):
+        - '{ordinal}页[里|上]{request}'
+
   hello:
     reads: 问候
     says: 你好！给我一张图片，我可以描述它、数出或找到里面的东西，也可以识别文字。
@@ -743,7 +852,8 @@ operators:
 
 messages:
   language: zh
-  describe: 请用一句中文描述这张图片。
+  describe: '{{ {"short": "请用几个字给这张图片起个中文标题。", "long": "请用一段中文详细描述这张图片。", "alt_text": "请用一句中文为这张图片写替代文本。", "tags":
+    "请列出这张图片的五个中文关键词，用逗号隔开。"}.get(style, "请用一句中文描述这张图片。") }}{{ "以这几个字开头：" ~ prefix if prefix }}'
   briefly: '{{ question }} 请简短回答。'
   number: '{{ "大约" if range }} {{ amount }}{{ "（在 %s 到 %s 之间）" % (range[0], range[1]) if range }}'
   verdict: '{{ (["不是", "是的"] if basis != "estimated" else ["可能不是", "可能是"])[value | int] }}。{{ evidence }}'
@@ -752,7 +862,7 @@ messages:
   read_as: 我的理解是：{{ reading }}。
   nearest: 我没有理解这个问题。最接近的理解是：{{ reading }}。
   next_step: 下一步：{{ node | words }}。
-  model_says: 视觉模型的猜测：{{ ("是。" if value else "否。") if value is boolean else said }}
+  model_says: 视觉模型的猜测：{{ ("是。" if value else "否。") if value is boolean else said | chinese }}
   mixed_evidence: 证据不够明确，请核对检测框。虚线框表示存疑。
   tool_says: 目前得到的是：{{ said }}
   not_done: 所以没有继续做：{{ reading }}。
@@ -769,6 +879,18 @@ messages:
   no_text_on: 在{{ things | words }}上没有识别到文字。
   not_a_number: '{{ evidence }}这不是可以计算的数。'
   may_be_zero: '{{ evidence | join }}它可能是零，不能作除数。'
+  hidden: 已遮住 {{ value }} 个区域。{{ "没有人脸模型，所以遮住了整个头部。" if heads_for_faces }}{% for each in missing %}没有找到{{ each | words }}。{% endfor %}发布前请再检查一遍。
+  caption: '{{ "图中有" ~ boxes | tally ~ "。" if boxes }}{{ "视觉模型的英文描述是：" if is_foreign }}{{ seen }}'
+  plates: 车牌号是 {{ texts | join("、") }}。
+  chosen: 分类器的猜测：{{ label }}（{{ percent }}%）。
+  none_fits: 似乎都不符合。最接近的是“{{ label }}”。
+  odds: 分类器的猜测：符合“{{ label }}”的概率是 {{ percent }}%。
+  described: '{{ words }}的{{ things | words }}'
+  of_page: '{{ "第 " ~ number ~ " 页" if number != "0" else "最后一页" }}：{{ text }}'
+  of_bills: "文件里有 {{ bills | length }} 张单据。{% for each in bills %}\n第 {{ each.page }} 页：{{ each.printed }}{% endfor %}{{ '\n总和是\
+    \ %.2f。' % sum if sum is not none }}"
+  too_few_items: 找到的带价格的项目不足两个，无法比较。
+  mixed_currencies: "{{ evidence | join('\n') }}\n它们的币种不同（{{ currencies | join('、') }}），所以没有合并计算。"
   placeholder: 计算{{ expression }}
 
 # The words for each choice. Answers use the first.
@@ -827,7 +949,9 @@ choices:
     tip: [小费]
     discount: [折扣]
     change: [找零]
-    cash: [现金]
+    paid: [付款金额, 现金]
+    amount_due: [待付金额]
+    currency: [币种]
     date: [日期]
     due_date: [到期日]
     merchant: [商家, 店名]
@@ -840,6 +964,12 @@ choices:
     place: [地点]
     weather: [天气]
     anywhere: [底部]
+    of: ['']
+  style:
+    short: [简短的描述]
+    long: [详细的描述]
+    alt_text: [替代文本]
+    tags: [标签]
 
 # Examples of each kind of slot. Users' recipes can use these kinds, and these fragments.
 slots:
@@ -864,7 +994,7 @@ fragments:
   every: [所有, 所有的, 全部, 全部的, 每张, 每条, 每个, 每一个, 每只, 每辆, 那只, 那个, 这些]
   on_paper: ['<written>(上|里|中|上面)[的]', <written>的]
   give: [读出, 提取, 找出, 识别, 读取, 告诉我]
-  total: [总价, 总额, 总金额, 合计, 合计金额, 总计, 金额, 实付金额, 应付金额, 消费金额, 总消费]
+  total: [总价, 总额, 总金额, 合计, 合计金额, 总计, 金额, 实付金额, 消费金额, 总消费]
   write: ['(写上|加上|添加|写)[文字|文本]']
   opening: ['(请|请问|请你|能|可以|能不能|麻烦|麻烦你|麻烦您|劳驾)[，]', '[请|麻烦|你|能|能不能|可以|能否](帮我|帮忙|给我|替我)[看看|看一下|看下|确认一下|检查一下|瞧瞧]', '[请|能|可以]告诉我[，]',
     '(我想知道|我想问一下|想问下|问一下|你知道|你看看|看一下|看看)[，]', (你好|您好|嗨|喂|那个|好的)，]

@@ -1,5 +1,5 @@
 """What each operator means. Its words are in `language/en/operators.yaml` and `language/zh/operators.yaml`."""
 
-from agent_app.program.operators import dialogue, edits, logic, numbers, pictures, seeing, things
+from agent_app.program.operators import classifying, dialogue, edits, logic, numbers, pictures, reading, seeing, things
 
-__all__ = ["dialogue", "edits", "logic", "numbers", "pictures", "seeing", "things"]
+__all__ = ["classifying", "dialogue", "edits", "logic", "numbers", "pictures", "reading", "seeing", "things"]

@@ -21,7 +21,7 @@ async def thanks(scope: Scope) -> Finding:
     return Finding(basis="model")
 
 
-@operator("request", "none")
+@operator("request", "none", is_guess=True)
 async def other(scope: Scope, request: Span) -> Finding:
     """What no operator can do."""
     raise Unsure(scope.say("not_understood", part=request))

@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import Literal
 
 from agent_app.core.results import Basis, Box, Observation, weakest
+from agent_app.program.operators.classifying import SURE_ODDS, whether
 from agent_app.program.operators.numbers import check_numbers, ends, evidence
 from agent_app.program.rewriting import members
-from agent_app.program.scope import Finding, Refused, Scope, Unsure, evaluate_all, together
+from agent_app.program.scope import Finding, Refused, Scope, Unsure, evaluate_all, located, together
 from agent_app.program.tree import Node, Number, Things, Truth, operator
 
 Comparison = Literal["gt", "ge", "lt", "le", "eq"]
@@ -23,16 +24,18 @@ def basis_of(inputs: Sequence[Finding | Observation], is_settled: bool) -> Basis
     return weakest(*bases, "measured" if is_settled else "estimated")
 
 
-async def located(scope: Scope, things: Node, picture: str | None = None) -> Observation:
-    return await scope.call("TextToBbox", image=picture or scope.picture, text=scope.phrase(things))
-
-
 @operator("truth")
 async def exists(scope: Scope, things: Things) -> Finding:
     if things.op == "union":
         found = await _connective(scope, True, *(Node("exists", (each,)) for each in members(things)))
         return replace(found, text=" ".join(found.facts["evidence"]))
-    seen = await located(scope, things)
+    try:
+        seen = await located(scope, things)
+    except Refused:
+        # No detector knows the word. The vision model is right more often than Classify, but reads only English.
+        if scope.can_ask or things.op != "find":
+            raise
+        return await whether(scope, things.args[0], 1 - SURE_ODDS, anywhere=True)
     is_settled = not seen.range or seen.range[0] > 0
     return Finding(bool(seen.boxes), basis_of([seen], is_settled), None if is_settled else seen.range, {"seen": seen})
 
@@ -55,8 +58,11 @@ async def compare(scope: Scope, first: Number, comparison: Comparison, second: N
 
 
 async def _connective(scope: Scope, deciding: bool, *truths: Node) -> Finding:
+    return decided(deciding, await evaluate_all(scope, *truths))
+
+
+def decided(deciding: bool, parts: Sequence[Finding]) -> Finding:
     """One part with the `deciding` value settles the whole, however doubtful the others are."""
-    parts = await evaluate_all(scope, *truths)
     deciders = [each.basis for each in parts if each.value is deciding]
     basis = "measured" if "measured" in deciders else weakest(*(deciders or (each.basis for each in parts)))
     return Finding(deciding if deciders else not deciding, basis, facts={"evidence": evidence(parts)})

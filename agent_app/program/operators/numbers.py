@@ -2,15 +2,11 @@
 
 import itertools
 from collections.abc import Callable, Sequence
-from typing import Literal
 
 from agent_app.core.results import weakest
 from agent_app.program.rewriting import members
 from agent_app.program.scope import Finding, Scope, Unsure, evaluate_all
 from agent_app.program.tree import Node, Number, Span, Things, operator
-
-Amount = Literal["total", "subtotal", "tax", "tip", "discount", "change", "cash"]
-Field = Literal[Amount, "date", "due_date", "merchant", "invoice_number"]
 
 
 @operator("number", "none")
@@ -42,17 +38,6 @@ def _in_all(scope: Scope, counts: Sequence[Finding]) -> Finding:
     return Finding(value, weakest(*(each.basis for each in counts)), extent, text=text)
 
 
-@operator("number", "one")
-async def field(scope: Scope, name: Field) -> Finding:
-    return await label(scope, name.replace("_", " "))
-
-
-@operator("number", "one")
-async def label(scope: Scope, printed: Span) -> Finding:
-    seen = await scope.call("ReadField", image=scope.picture, field=printed)
-    return Finding(seen.value, seen.basis or "model", facts={"printed": str(seen)}, is_money=is_number(seen.value))
-
-
 def is_number(value: object) -> bool:
     return type(value) in (int, float)
 
@@ -60,6 +45,8 @@ def is_number(value: object) -> bool:
 def check_numbers(scope: Scope, findings: Sequence[Finding]) -> None:
     if others := [each.text for each in findings if not is_number(each.value)]:
         raise Unsure(scope.say("not_a_number", evidence=others[0]))
+    if len(currencies := sorted({each.currency for each in findings if each.currency})) > 1:
+        raise Unsure(scope.say("mixed_currencies", evidence=evidence(findings), currencies=currencies))
 
 
 def ends(finding: Finding) -> Sequence[float]:
@@ -68,13 +55,14 @@ def ends(finding: Finding) -> Sequence[float]:
 
 
 async def worked_out(
-    scope: Scope, form: str, formula: Callable[..., float], operands: Sequence[Finding], is_money: bool
+    scope: Scope, form: str, formula: Callable[..., float], operands: Sequence[Finding], is_ratio: bool = False
 ) -> Finding:
     """The Calculator gives the value, and `formula` the ends of its range."""
     check_numbers(scope, operands)
+    currencies = [each.currency for each in operands if each.currency is not None and not is_ratio]
     expression = form.format(*(f"({each.value})" if ends(each)[0] < 0 else each.value for each in operands))
     # Rounding a part of a sum would spoil the rest.
-    rounded = f"round({expression}, 2)" if is_money and scope.is_outermost else expression
+    rounded = f"round({expression}, 2)" if currencies and scope.is_outermost else expression
     seen, extent = await scope.call("Calculator", expression=rounded), None
     if any(each.range for each in operands):
         try:
@@ -83,7 +71,9 @@ async def worked_out(
             raise Unsure(scope.say("may_be_zero", evidence=evidence(operands))) from None
         extent = [min(corners), max(corners)]
     facts = {"expression": expression, "evidence": evidence(operands)}
-    return Finding(seen.value, weakest(*(each.basis for each in operands)), extent, facts, is_money)
+    return Finding(
+        seen.value, weakest(*(each.basis for each in operands)), extent, facts, max(currencies, default=None)
+    )
 
 
 def evidence(findings: Sequence[Finding]) -> list[str]:
@@ -92,7 +82,7 @@ def evidence(findings: Sequence[Finding]) -> list[str]:
 
 async def _binary(scope: Scope, form: str, formula: Callable[..., float], *nodes: Node) -> Finding:
     operands = await evaluate_all(scope, *nodes)
-    return await worked_out(scope, form, formula, operands, any(each.is_money for each in operands))
+    return await worked_out(scope, form, formula, operands)
 
 
 @operator("number")
@@ -113,7 +103,7 @@ async def mul(scope: Scope, first: Number, second: Number) -> Finding:
 @operator("number")
 async def div(scope: Scope, first: Number, second: Number) -> Finding:
     whole, parts = await evaluate_all(scope, first, second)
-    return await worked_out(scope, "{} / {}", lambda a, b: a / b, [whole, parts], whole.is_money and not parts.is_money)
+    return await worked_out(scope, "{} / {}", lambda a, b: a / b, [whole, parts], is_ratio=parts.is_money)
 
 
 @operator("number")

@@ -1,0 +1,24 @@
+"""A value that was read from print, with how far it can be trusted."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from agent_app.core.results import Value
+from agent_app.documents.layout import Line
+
+Trust = Literal["measured", "estimated", "unsure"]
+
+
+class Field(NamedTuple):
+    printed: str
+    value: Value
+    lines: Sequence[Line]
+    trust: Trust
+    rivals: Sequence[str] = ()
+    """What else it could be, as printed."""
+    is_money: bool = False
+
+
+def as_legible(*lines: Line) -> Trust:
+    """For a value with a clear label and nothing to check it against."""
+    return "measured" if all(line.is_legible for line in lines) else "estimated"

@@ -1,0 +1,105 @@
+"""Tools that read one value: a bill's field, an item's price or a table's cell."""
+
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from agentlego.types import ImageIO, Info
+
+from agent_app.core.errors import ModelUnavailable, ToolRefusal
+from agent_app.core.results import Observation, weakest
+from agent_app.documents.bill import Bill, bills_in, field_named
+from agent_app.documents.field import Field
+from agent_app.documents.labels import phrases
+from agent_app.documents.layout import in_rows
+from agent_app.documents.lookup import beside, cell_of, price_of
+from agent_app.documents.page import Page
+from agent_app.models.encoder import meanings
+from agent_app.tools.base import Tool, picture_of
+from agent_app.tools.reading import read_pages
+
+_WORDS = r"[\p{L}0-9' -]{1,40}"
+_GUESSED, _LEAST_COSINE = ("total", "final", "subtotal", "tax", "paid", "change"), 0.7
+
+
+def _observed(field: Field, bill: Bill, pages: Sequence[Page], **details: object) -> Observation:
+    is_illegible = field.trust != "measured" and any(page.doubt for page in pages)
+    currency = bill.currency.code if bill.currency and bill.currency.is_sure else ""
+    details |= {
+        "printed": field.printed,
+        "rivals": list(field.rivals),
+        "currency": currency if field.is_money else None,
+    }
+    return Observation(
+        field.printed + (f" (or {', '.join(field.rivals)})" if field.rivals else ""),
+        basis="measured" if field.trust == "measured" else "estimated",
+        value=field.value,
+        boxes=[line.box for line in field.lines],
+        doubt="illegible" if is_illegible else "not_borne_out" if field.trust == "unsure" else None,
+        details=details | {"page": bill.rows[0][0].box.page},
+    )
+
+
+def _not_found(what: str, pages: Sequence[Page]) -> ToolRefusal:
+    cause = " Much of it is illegible." * any(page.doubt for page in pages)
+    return ToolRefusal(f"No {what} could be found in the text of the image.{cause}")
+
+
+class ReadField(Tool):
+    pages: ClassVar = "all"
+    default_desc = "Read one value from a receipt, invoice or form: total, tax, date, merchant, items, or any label's."
+    patterns: ClassVar = {"field": _WORDS}
+
+    def apply(self, image: ImageIO, field: Annotated[str, Info("total, date, merchant, or a printed label.")]) -> str:
+        picture, name = picture_of(image), field_named(field)
+
+        def read() -> tuple[list[Page], list[Bill]]:
+            pages = list(read_pages(self, picture))
+            return pages, list(bills_in([in_rows(page.lines) for page in pages], self.profile.date_order))
+
+        pages, bills = picture.remember((Bill, self.profile.date_order), read)
+        label = " ".join(field.lower().split()).strip("\"'“”:： ").removeprefix("the ")
+        found = [bill.field(name, self._guess) if name else beside(bill.rows, label) for bill in bills]
+        seen = [_observed(each, bill, pages) for each, bill in zip(found, bills, strict=True) if each]
+        if not seen:
+            raise _not_found(field, pages)
+        if len(bills) == 1:
+            return seen[0]
+        values = [each and each.value for each in found]
+        return Observation(
+            "\n".join(f"Page {each.details['page']}: {each}" for each in seen),
+            basis=weakest(*(each.basis or "model" for each in seen)),
+            value=[item for each in seen if isinstance(each.value, list) for item in each.value] or values,
+            boxes=[box for each in seen for box in each.boxes],
+            doubt="not_on_every_bill" if None in found else next(filter(None, (each.doubt for each in seen)), None),
+            details={"bills": seen},
+        )
+
+    def _guess(self, labels: Sequence[str]) -> list[str | None]:
+        known = [(meaning, phrase) for meaning in _GUESSED for phrase in phrases()[meaning] if len(phrase) > 3]
+        try:
+            vectors = meanings(self.context, self.profile.encoder, [*map(str.lower, labels), *(x[1] for x in known)])
+        except ModelUnavailable:
+            return [None] * len(labels)
+        cosines = vectors[: len(labels)] @ vectors[len(labels) :].T
+        return [known[row.argmax()][0] if row.max() >= _LEAST_COSINE else None for row in cosines]
+
+
+class LookUp(Tool):
+    pages: ClassVar = "all"
+    default_desc = "Look up an item's printed price on a menu, tag or receipt, or one cell of a printed table."
+    patterns: ClassVar = {"row": _WORDS, "column": _WORDS}
+
+    def apply(
+        self,
+        image: ImageIO,
+        row: Annotated[str, Info("The item or entry, as printed.")],
+        column: Annotated[str, Info("The quantity, if not the price.")] = "",
+    ) -> str:
+        pages = list(read_pages(self, picture_of(image)))
+        bill = Bill([each for page in pages for each in in_rows(page.lines)])
+        found = (cell_of(bill.rows, row, column) if column else None) or (
+            None if column not in ("", "price") else price_of(bill, row)
+        )
+        if found is None:
+            raise _not_found(f"{column or 'price'} for {row}", pages)
+        return _observed(found, bill, pages, row=row)
