@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from agent_app.batch.exports import Exports
 from agent_app.batch.job import Job, Questions
-from agent_app.batch.listing import list_images
 from agent_app.batch.rows import Row
 from agent_app.config.settings import load_settings
 from agent_app.core.approvals import Approvals, Approve
 from agent_app.core.guards import Guard
 from agent_app.core.results import Result
 from agent_app.media.inputs import MAX_QUESTION_LENGTH, Images, read_question
+from agent_app.media.listing import list_images
 from agent_app.planners.prompting.parsing import Call
 from agent_app.planners.single_call import SingleCall
 from agent_app.runner import Events, Runner, result_of, streamed
@@ -68,6 +68,11 @@ class Agent(Runner):
         with job:
             yield from job.in_order(jobs=jobs, ray=ray)
             exports.write(job)
+
+    def index(self, folder: _Path, question: str, *, ray: str | None = None) -> None:
+        """Look at each file of a folder as this question needs, so that `chat` then answers at once."""
+        for _ in self.batch(folder, question, ray=ray):
+            pass
 
     def conversation(self, name: str = "default", *, owner: str = "") -> "Conversation":
         """A chat that remembers, across restarts. Each `owner` has names of their own."""

@@ -26,11 +26,12 @@ from agent_app.planners.base import Planner, Task
 from agent_app.planners.choice import make_planners
 from agent_app.planners.custom.choosing import CustomReader
 from agent_app.planners.custom.library import Library
+from agent_app.planners.folders.asking import with_ask_all
 from agent_app.planners.prompting.messages import Prompter
 from agent_app.planners.single_call import SingleCall
 from agent_app.planners.understanding import hides, understood
 from agent_app.program.notation import write_program
-from agent_app.program.operators.reading import field_names
+from agent_app.program.tree import Program
 from agent_app.react.run import run_react
 from agent_app.react.state import RunState, reporting_context
 from agent_app.tools.sources import load_toolbox
@@ -98,10 +99,10 @@ class Runner:
         """Whether it asks for something to be hidden."""
         return hides(self._reader.read(CallContext(), question, self.tools), self.tools)
 
-    def fields_in(self, question: str) -> list[str]:
-        """The fields of a bill, if those are all that it asks for."""
+    def program_of(self, question: str) -> Program:
+        """Empty if it is not understood."""
         reading = self._reader.read(CallContext(), question, self.tools)
-        return field_names(reading.program) if reading.is_understood else []
+        return reading.program if reading.is_understood else ()
 
     def rebuilder(self) -> Callable[[], "Runner"]:
         """A function that can be pickled, and builds the same runner on another machine's device."""
@@ -163,7 +164,7 @@ class Runner:
         return result
 
     def _read(self, task: Task, emit: Listener) -> Task:
-        task = understood(reporting_context(emit), task, self._reader)
+        task = with_ask_all(understood(reporting_context(emit), task, self._reader), self.profile, self.device)
         program, confidence = task.reading.program, round(task.reading.confidence, 3)
         words, notation = wording_of(task.templates.language).reading(program), write_program(program)
         emit(

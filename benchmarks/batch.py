@@ -7,7 +7,7 @@ from measuring import COMMAND, SCRATCH, copies, process, timed
 
 from agent_app import Row, build_agent
 from agent_app.batch.job import Job
-from agent_app.batch.listing import list_images
+from agent_app.media.listing import list_images
 from agent_app.media.picture import load_picture
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))

@@ -57,6 +57,36 @@ def printed(*lines, width=640):
     return page
 
 
+def pdf(*pages, password=None, columns=(20, 110, 160)):
+    """Each page is rows of cells parted by bars, or a picture."""
+    from fpdf import FPDF
+
+    document = FPDF()
+    document.set_font("Helvetica", size=12)
+    if password:
+        document.set_encryption("owner", password)
+    for page in pages:
+        document.add_page()
+        if not isinstance(page, list):
+            document.image(page, 10, 10, h=200)
+            continue
+        for number, row in enumerate(page):
+            for left, cell in zip(columns, row.split("|"), strict=False):
+                document.text(left, 20 + 7 * number, cell)
+    return bytes(document.output())
+
+
+def bill(shop="Quill Print Ltd", day="21 May 2026", sign="$", net=40):
+    return [
+        shop,
+        f"Date: {day}",
+        f"Paper|{sign}{net:.2f}",
+        f"Subtotal|{sign}{net:.2f}",
+        f"Tax|{sign}{net / 10:.2f}",
+        f"Total|{sign}{net * 1.1:.2f}",
+    ]
+
+
 def call(tool, **arguments):
     return f"Thought: I need {tool}.\nAction: {tool}\nAction Input: {json.dumps(arguments)}"
 

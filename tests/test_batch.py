@@ -18,10 +18,10 @@ from PIL import Image
 from support import CAT, COFFEE, COMMAND, Colour, Failure, answer, call, plain, started, wait_until
 
 from agent_app import BatchStopped, InputError
-from agent_app.batch.listing import list_images
-from agent_app.batch.overlapping import overlapped
 from agent_app.batch.rows import ONLY, Row
 from agent_app.batch.tables import CsvTable
+from agent_app.core.overlapping import overlapped
+from agent_app.media.listing import list_images
 
 
 @pytest.fixture

@@ -6,41 +6,11 @@ import openpyxl
 import pypdfium2
 import pytest
 import zxingcpp
-from fpdf import FPDF
 from PIL import Image, ImageOps
-from support import COFFEE, RECEIPT, encoded, printed
+from support import COFFEE, RECEIPT, bill, encoded, pdf, printed
 
 from agent_app import InputError
 from agent_app.media.picture import load_picture
-
-
-def pdf(*pages, password=None, columns=(20, 110, 160)):
-    """Each page is rows of cells parted by bars, or a picture."""
-    document = FPDF()
-    document.set_font("Helvetica", size=12)
-    if password:
-        document.set_encryption("owner", password)
-    for page in pages:
-        document.add_page()
-        if not isinstance(page, list):
-            document.image(page, 10, 10, h=200)
-            continue
-        for number, row in enumerate(page):
-            for left, cell in zip(columns, row.split("|"), strict=False):
-                document.text(left, 20 + 7 * number, cell)
-    return bytes(document.output())
-
-
-def bill(shop="Quill Print Ltd", day="21 May 2026", sign="$", net=40):
-    return [
-        shop,
-        f"Date: {day}",
-        f"Paper|{sign}{net:.2f}",
-        f"Subtotal|{sign}{net:.2f}",
-        f"Tax|{sign}{net / 10:.2f}",
-        f"Total|{sign}{net * 1.1:.2f}",
-    ]
-
 
 LONG_INVOICE = pdf(
     ["Quill Print Ltd", "Invoice no: 0042", "Date: 21 May 2026", "Paper|30.00", "Ink|10.00"],

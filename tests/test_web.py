@@ -252,8 +252,8 @@ def test_another_address_needs_a_password(cli, agent, serve):
 
 def test_the_report_pages_and_filters_ten_thousand_rows(agent, visit, tmp_path):
     from agent_app.batch.job import Job
-    from agent_app.batch.listing import Entry, Listing
     from agent_app.batch.report import report_parts
+    from agent_app.media.listing import Entry, Listing
 
     with Job(agent, tmp_path, Listing([Entry("00000", str(CAT), 0, 0)]), "</script>" + MARKUP) as job:
         for number in range(10_000):

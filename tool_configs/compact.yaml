@@ -1,7 +1,7 @@
 # Small weights that answer in about a second on a CPU.
 tools: [ImageCaption, VQA, ObjectDetection, TextToBbox, CountGivenObject, RegionAttributeDescription, Classify, OCR,
         ReadField, LookUp, ReadTable, ReadBarcode, SelectPage, DrawBox, Crop, AddText, Blur, SegmentObject, ImageInfo,
-        CompareImages, Calculator]
+        TrackObjects, CompareImages, Calculator]
 planner: recipes
 
 detector:

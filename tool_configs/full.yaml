@@ -2,7 +2,7 @@
 extends: compact
 tools: [ImageCaption, VQA, ObjectDetection, TextToBbox, CountGivenObject, RegionAttributeDescription, Classify, OCR,
         ReadField, LookUp, ReadTable, ReadBarcode, SelectPage, DrawBox, Crop, AddText, Blur, SegmentObject, ImageInfo,
-        CompareImages, Calculator, ImageToDepth]
+        TrackObjects, CompareImages, Calculator, ImageToDepth]
 planner: local
 gpu_gigabytes: 12
 

@@ -1,16 +1,20 @@
 """Spread a batch over a Ray cluster. Actors hold the models; the driver alone writes the output."""
 
+import base64
 import logging
 import os
+import pickle
 import socket
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-from agent_app.batch.listing import Entry
 from agent_app.batch.rows import Row
 from agent_app.batch.work import Finished, Work
 from agent_app.core.errors import BatchStopped, InputError, missing_extra, one_line
+from agent_app.media.index import FileRecord, open_index
+from agent_app.media.listing import Entry
 from agent_app.runner import Runner
 
 LOCAL = "local"
@@ -18,21 +22,28 @@ _CPUS_AN_ACTOR = 4
 
 
 class _Actor:
-    def __init__(self, build: Callable[[], Runner], questions: Mapping[str, str], jobs: int | None) -> None:
-        self._arguments = build, questions, jobs
+    def __init__(
+        self, build: Callable[[], Runner], questions: Mapping[str, str], jobs: int | None, folder: Path
+    ) -> None:
+        self._arguments = build, questions, jobs, folder
         self._work: Work | None = None
 
     def __call__(self, block: dict[str, Any]) -> dict[str, list[Any]]:
         # Built here, because Ray restarts for ever an actor whose constructor fails.
-        build, questions, jobs = self._arguments
-        self._work = self._work or Work(build(), questions, jobs)
-        places = zip(block["file"], block["path"], strict=True)
-        rows = [row for _, row in self._work.rows(Entry(file, os.fsdecode(path), 0, 0) for file, path in places)]
-        return {"row": [row.model_dump_json() for row in rows]}
+        build, questions, jobs, folder = self._arguments
+        self._work = self._work or Work(build(), questions, jobs, folder=folder)
+        fields = zip(block["file"], block["path"], block["size"], block["modified"], strict=True)
+        entries = (
+            Entry(str(file), os.fsdecode(path), int(size), int(modified)) for file, path, size, modified in fields
+        )
+        rows = [row for _, row in self._work.rows(entries)]
+        # The driver may be on another machine, with an index of its own.
+        found = [base64.b64encode(pickle.dumps(open_index().results_of(row.digest or ""))).decode() for row in rows]
+        return {"row": [row.model_dump_json() for row in rows], "found": found}
 
 
 def rows_on_ray(
-    runner: Runner, questions: Mapping[str, str], jobs: int | None, entries: Sequence[Entry], address: str
+    runner: Runner, questions: Mapping[str, str], jobs: int | None, entries: Sequence[Entry], address: str, folder: Path
 ) -> Finished:
     if not entries:
         return
@@ -45,21 +56,31 @@ def rows_on_ray(
         actors = gpus or max(1, sum(node // cpus for node in nodes))
         # Rows reach the journal a block at a time, so a block is what a crash can cost.
         block = 64 if gpus else 4
-        items = [{"file": entry.file, "path": os.fsencode(entry.path)} for entry in entries]
+        items = [entry._asdict() | {"path": os.fsencode(entry.path)} for entry in entries]
         dataset = ray.data.from_items(items, override_num_blocks=-(-len(items) // block)).map_batches(
             _Actor,
-            fn_constructor_args=(runner.rebuilder(), dict(questions), jobs),
+            fn_constructor_args=(runner.rebuilder(), dict(questions), jobs, folder.absolute()),
             batch_size=block,
             compute=ray.data.ActorPoolStrategy(size=actors),
             **{"num_gpus": 1} if gpus else {"num_cpus": cpus},
         )
         try:
             for batch in dataset.iter_batches(batch_size=None, prefetch_batches=0):
-                for row in map(Row.model_validate_json, batch["row"]):
+                for row, found in zip(map(Row.model_validate_json, batch["row"]), batch["found"], strict=True):
                     if entry := by_file.pop(row.file, None):
+                        _keep(folder, entry, row, pickle.loads(base64.b64decode(found)))
                         yield entry, row
         except ray.exceptions.RayError as error:
             raise BatchStopped(f"A Ray worker failed: {one_line(getattr(error, 'cause', error))}.") from error
+
+
+def _keep(folder: Path, entry: Entry, row: Row, results: list[tuple[str, str, bytes]]) -> None:
+    if row.digest and row.size:
+        index, form = open_index(), "video" if row.is_video else "document" if row.pages else "picture"
+        index.add_file(
+            index.folder(folder), FileRecord(entry.file, entry.size, entry.modified, row.digest, *row.size, form)
+        )
+        index.add_results(results)
 
 
 @contextmanager

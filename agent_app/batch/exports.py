@@ -2,24 +2,22 @@
 
 import functools
 import hashlib
-import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
-
 from agent_app.batch.exported_files import ExportedFiles, is_made_for, is_ours
 from agent_app.batch.job import Job, writing
 from agent_app.batch.journal import Journal, journal_path
-from agent_app.batch.listing import OUTPUT_MARKER
+from agent_app.batch.labels import class_names, coco_json, labelled_among, write_yolo
 from agent_app.batch.report import report_parts
 from agent_app.batch.rows import ONLY, Row
 from agent_app.core.errors import InputError
 from agent_app.core.results import Box
 from agent_app.media.drawing import as_jpeg, draw_boxes
+from agent_app.media.listing import OUTPUT_MARKER
 from agent_app.media.mentions import EXTENSIONS
 from agent_app.media.pdf import as_pdf
 from agent_app.media.picture import load_picture
@@ -101,9 +99,9 @@ class _Writer:
         """Those of the pictures that are in the folder now."""
         return (row for row in self._job.journal.rows() if row.file in self._paths and row.size)
 
-    def _withdraw_all(self, place: Callable[[str], Path], others: Iterable[str] = ()) -> None:
+    def _withdraw_all(self, place: Callable[[str], Path]) -> None:
         """Whatever is not written again belongs to a picture that has since changed, or has another name."""
-        for file in (*self._paths, *self._job.journal.renamed(), *others):
+        for file in (*self._paths, *self._job.journal.renamed()):
             self.files.withdraw(place(file))
 
     def annotated(self, folder: Path) -> None:
@@ -113,12 +111,14 @@ class _Writer:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / OUTPUT_MARKER).touch()
         self._withdraw_all(place)
-        self._withdraw_all(functools.partial(place, endings=(".pdf",)))
+        for ending in (".pdf", ".mp4"):
+            self._withdraw_all(functools.partial(place, endings=(ending,)))
         for row in self._rows():
             runs = " ".join(str(result.run_id) for result in row.results().values())
             if row.status == "answered" and (shown := row.picture_to_show(self._paths[row.file], self._job.is_hiding)):
-                path = place(row.file, (".pdf",)) if row.pages else place(row.file)
-                self.files.save(path, functools.partial(_drawn, *shown, as_document=bool(row.pages)), runs)
+                whole = ".pdf" if row.pages else ".mp4" if row.is_video and row.images else None
+                path = place(row.file, (whole,)) if whole else place(row.file)
+                self.files.save(path, functools.partial(_drawn, *shown, is_whole=bool(whole)), runs)
 
     def captions(self) -> None:
         def place(file: str) -> Path:
@@ -130,51 +130,20 @@ class _Writer:
             if result.status == "answered":
                 self.files.save(place(row.file), [f"{result.answer}\n"].copy, result.run_id)
 
-    def _labelled(self) -> tuple[list[str], list[tuple[str, tuple[int, int], list[Box]]]]:
-        """Only rows that a detector answered, since a picture without labels would teach a model that it is empty."""
-        labelled = []
-        for row in self._rows():
-            detected = [each for each in row.results().values() if each.basis != "model"]
-            if row.size and row.status == "answered" and detected and not row.pages:
-                boxes = {repr(box): box for each in detected for box in each.boxes if box.image == "image_1"}
-                labelled.append((row.file, row.size, list(boxes.values())))
-        return sorted({box.category for _, _, boxes in labelled for box in boxes}), labelled
-
     def coco(self, path: Path) -> None:
-        names, labelled = self._labelled()
-        images = []
-        annotations: list[dict[str, object]] = []
-        for number, (file, (width, height), boxes) in enumerate(labelled, 1):
-            images.append({"id": number, "file_name": file, "width": width, "height": height})
-            for box in boxes:
-                left, top, right, bottom = box.box
-                place = {"bbox": [left, top, right - left, bottom - top], "area": (right - left) * (bottom - top)}
-                ids = {"id": len(annotations) + 1, "image_id": number, "category_id": names.index(box.category) + 1}
-                annotations.append(ids | place | {"score": box.score, "iscrowd": 0, "segmentation": []})
-        categories = [{"id": number, "name": name} for number, name in enumerate(names, 1)]
-        content = {"info": {}, "licenses": [], "images": images, "annotations": annotations, "categories": categories}
-        self.files.save(path, lambda: [json.dumps(content)])
+        labelled = labelled_among(self._rows())
+        self.files.save(path, lambda: [coco_json(class_names(self._job.programs.values(), labelled), labelled)])
 
     def yolo(self, folder: Path) -> None:
-        names, labelled = self._labelled()
-        self.files.save(folder / "data.yaml", lambda: [yaml.safe_dump({"nc": len(names), "names": names})])
-        # The classes are numbered anew, so labels of pictures that are no longer listed would name the wrong ones.
-        self._withdraw_all(lambda file: (folder / file).with_suffix(".txt"), self._job.journal.stamps())
-        for file, (width, height), boxes in labelled:
-            lines = []
-            for box in boxes:
-                left, top, right, bottom = box.box
-                shares = [(left + right) / 2 / width, (top + bottom) / 2 / height]
-                shares += [(right - left) / width, (bottom - top) / height]
-                lines.append(f"{names.index(box.category)} {' '.join(f'{share:.6f}' for share in shares)}\n")
-            self.files.save((folder / file).with_suffix(".txt"), lines.copy)
+        labelled = labelled_among(self._rows())
+        write_yolo(self.files, folder, class_names(self._job.programs.values(), labelled), labelled, self._paths)
 
 
-def _drawn(path: Path, boxes: list[Box], as_document: bool) -> list[bytes]:
+def _drawn(path: Path, boxes: list[Box], is_whole: bool) -> list[bytes]:
     picture = load_picture(path)
-    if not as_document:
+    if not is_whole:
         return [as_jpeg(picture, boxes)]
-    if picture.is_pdf and not boxes:
+    if picture.is_video or (picture.is_pdf and not boxes):
         return [picture.encoded or b""]
     return [
         as_pdf(draw_boxes(each.full(), [x for x in boxes if x.page == each.page_number]) for each in picture.pages())

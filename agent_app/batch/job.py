@@ -12,7 +12,6 @@ from typing import Any, Self
 
 from agent_app.batch.cluster import rows_on_ray
 from agent_app.batch.journal import Journal, journal_path
-from agent_app.batch.listing import Entry, Listing
 from agent_app.batch.output import Output, file_digest, table_for
 from agent_app.batch.rows import ONLY, Row
 from agent_app.batch.work import Finished, Work
@@ -20,6 +19,8 @@ from agent_app.core.errors import BatchStopped, InputError
 from agent_app.core.events import Event
 from agent_app.core.locations import clear_partials
 from agent_app.media.inputs import check_question
+from agent_app.media.listing import Entry, Listing
+from agent_app.program.operators.reading import field_names
 from agent_app.runner import Runner
 
 MAX_FAILURES_IN_A_ROW = 5
@@ -38,13 +39,15 @@ class Job:
         out: Path | None = None,
         overwrite: bool = False,
         needs_pictures: bool = False,
+        uses_index: bool = True,
     ) -> None:
         self.folder, self.listing, self.questions = folder, listing, _named(questions)
         self._runner, self._out, self._overwrite = runner, out, overwrite
-        fields = {name: runner.fields_in(question) for name, question in self.questions.items()}
+        self.programs = {name: runner.program_of(question) for name, question in self.questions.items()}
+        fields = {name: field_names(program) for name, program in self.programs.items()}
         self._table = table_for(out, fields) if out else None
         self._output: Output | None = None
-        self._needs_pictures = needs_pictures
+        self._needs_pictures, self._uses_index = needs_pictures, uses_index
         self.edited_copy: Path | None = None
         self.is_hiding = any(map(runner.hides, self.questions.values()))
         self._listed = {entry.file for entry in listing.entries}
@@ -131,9 +134,11 @@ class Job:
             yield self._save(entry, row)
         finished: Finished
         if ray:
-            finished = rows_on_ray(self._runner, self.questions, jobs, originals, ray)
+            finished = rows_on_ray(self._runner, self.questions, jobs, originals, ray, self.folder)
         else:
-            finished = Work(self._runner, self.questions, jobs, listener).rows(originals, cancelled)
+            finished = Work(
+                self._runner, self.questions, jobs, listener, self.folder if self._uses_index else None
+            ).rows(originals, cancelled)
         failures = 0
         with closing(finished):
             for entry, row in finished:

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from agent_app.batch.listing import Entry
 from agent_app.batch.rows import Row
 from agent_app.core.errors import InputError
 from agent_app.core.locations import owner_only_file
+from agent_app.media.listing import Entry
 
 FORMAT_VERSION = 2
 _SCHEMA = f"""
@@ -94,6 +94,11 @@ class Journal:
     def add(self, entry: Entry, row: Row) -> None:
         values = [entry.file, entry.size, entry.modified, row.digest, row.status, row.model_dump_json()]
         self._db.execute("replace into rows values (?, ?, ?, ?, ?, 0, ?)", values)
+
+    def correct(self, row: Row) -> None:
+        self._db.execute(
+            "update rows set status = ?, row = ? where file = ?", [row.status, row.model_dump_json(), row.file]
+        )
 
     def drop(self, file: str) -> None:
         self._db.execute("delete from rows where file = ?", [file])

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from agent_app.batch.corrections import corrected_rows
 from agent_app.batch.journal import Journal
 from agent_app.batch.rows import Row
 from agent_app.batch.tables import CsvTable, ParquetTable, Table
@@ -37,7 +38,7 @@ class Output:
         self._saved_digest: str | None = None
 
     def save_edits(self) -> Path | None:
-        """Copy the file aside if someone changed it, since it is about to be written again."""
+        """If someone changed the file, keep their corrections, and a copy, since it is about to be written again."""
         if not self.path.exists():
             return None
         digest = file_digest(self.path)
@@ -47,6 +48,8 @@ class Output:
         copy = self.path.with_stem(f"{self.path.stem}.edited-{datetime.now():%Y%m%d-%H%M%S}-{digest[:4]}")
         log.warning("%s was edited; that version is kept as %s", self.path, copy)
         self._saved_digest = digest
+        for row in corrected_rows(self.path, self._table, self._journal.of_file):
+            self._journal.correct(row)
         return Path(shutil.copy2(self.path, copy))
 
     def _has_only_rows(self) -> bool:

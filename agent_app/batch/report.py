@@ -12,9 +12,9 @@ from typing import Any
 import jinja2
 
 from agent_app.batch.job import Job
-from agent_app.batch.overlapping import overlapped
 from agent_app.batch.rows import Row
 from agent_app.core.errors import InputError
+from agent_app.core.overlapping import overlapped
 from agent_app.core.results import Box
 from agent_app.media.decoding import decode, shrunk
 from agent_app.media.drawing import draw_boxes

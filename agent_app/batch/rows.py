@@ -22,6 +22,9 @@ class Row(Result):
     """Width and height of the upright picture; None if it could not be read."""
     pages: int | None = None
     """Set for a PDF, and for a TIFF of several."""
+    is_video: bool = False
+    is_corrected: bool = False
+    """Whether someone changed it in the output."""
     digest: str | None = None
     same_as: str | None = None
     """An identical file, whose run this row shares."""

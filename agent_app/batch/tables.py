@@ -5,9 +5,9 @@ import io
 import itertools
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
-from agent_app.batch.rows import ONLY
+from agent_app.batch.rows import ONLY, Row
 from agent_app.core.errors import InputError
 
 # Each call reads the rows again, as JSON.
@@ -15,6 +15,18 @@ Lines = Callable[[], Iterable[str]]
 _FIELDS = ("value", "answer", "status", "basis", "run_id", "range")
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _ROWS_A_GROUP = 2000
+
+
+class Editable(NamedTuple):
+    """A cell that someone may correct."""
+
+    name: str
+    """The question's."""
+    part: str
+    """value, answer, or a field."""
+    value: Any
+    bill: int | None = None
+    """Which, in a file of several."""
 
 
 class Table:
@@ -37,6 +49,19 @@ class Table:
         return (
             line.replace("\x85", r"\u0085").replace("\u2028", r"\u2028").replace("\u2029", r"\u2029") + "\n"
         ).encode()
+
+    def editable(self, row: Row) -> dict[str, dict[str, Editable]]:
+        """By the line's first cell, and then by column."""
+        results = {name: row.results().get(name, row) for name in self._names}
+        cells = {
+            _column(name, part): Editable(name, part, getattr(result, part))
+            for name, result in results.items()
+            for part in ("answer", "value")
+        }
+        for name, field in self._fields:
+            found = results[name].fields.get(field)
+            cells[field_column(name, field)] = Editable(name, field, found and found.value)
+        return {row.file: cells}
 
     def cells(self, line: str) -> list[Any]:
         row = json.loads(line)

@@ -3,15 +3,18 @@
 import threading
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
+from pathlib import Path
 
-from agent_app.batch.listing import Entry
-from agent_app.batch.overlapping import overlapped
 from agent_app.batch.rows import Row, make_row
-from agent_app.config.device import is_cuda
+from agent_app.config.device import pictures_at_once
 from agent_app.core.errors import InputError
 from agent_app.core.events import Event
+from agent_app.core.overlapping import overlapped
 from agent_app.core.results import Result
+from agent_app.media.folder import indexed
 from agent_app.media.handles import Album
+from agent_app.media.index import open_index
+from agent_app.media.listing import Entry
 from agent_app.media.picture import load_picture
 from agent_app.planners.openings import SharedOpenings
 from agent_app.runner import Runner
@@ -26,21 +29,25 @@ class Work:
         questions: Mapping[str, str],
         jobs: int | None = None,
         listener: Callable[[Event], None] = lambda event: None,
+        folder: Path | None = None,
     ) -> None:
+        """With `folder`, what models find is kept in the index under it."""
+        self._folder = open_index().folder(folder) if folder else None
         # A batch shares, retries and resumes runs, none of which a side effect can bear.
         self._runner = runner.approved_by(None).changed(
             planners=[SharedOpenings(planner) for planner in runner.planners]
         )
         self._questions, self._listener = questions, listener
-        # On a CPU, enough to decode ahead of the model. On a GPU, enough to fill one batch while another runs.
-        for_models = 32 if is_cuda(runner.device) else 3
         self.jobs = jobs or max(
-            for_models, runner.settings.concurrency if any(each.uses_endpoint for each in runner.planners) else 0
+            pictures_at_once(runner.device),
+            runner.settings.concurrency if any(each.uses_endpoint for each in runner.planners) else 0,
         )
 
     def row(self, entry: Entry, cancelled: threading.Event) -> Row:
         try:
-            picture = load_picture(entry.path)
+            picture = (
+                load_picture(entry.path) if self._folder is None else indexed(open_index(), self._folder, entry)[0]
+            )
         except InputError as error:
             failure = Result(answer=str(error).replace(entry.path, entry.file), status="error")
             return make_row(entry.file, dict.fromkeys(self._questions, failure))
@@ -50,7 +57,9 @@ class Work:
         for name, question in self._questions.items():
             results[name] = self._runner.run(self._runner.task(question, album), self._listener, cancelled)
         pages = picture.page_count if picture.is_document else None
-        return make_row(entry.file, results, size=picture.size, pages=pages, digest=picture.digest)
+        return make_row(
+            entry.file, results, size=picture.size, pages=pages, is_video=picture.is_video, digest=picture.digest
+        )
 
     def rows(self, entries: Iterable[Entry], cancelled: threading.Event | None = None) -> Finished:
         """As they finish. Closing the generator, or setting `cancelled`, stops the runs in progress."""

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from typing import IO, Any, NamedTuple, get_args
 
 from agent_app.batch.rows import Row
-from agent_app.batch.tables import Lines, Table, as_text, field_column
+from agent_app.batch.tables import Editable, Lines, Table, as_text, field_column
 from agent_app.core.results import FieldResult, Result
 from agent_app.program.operators.reading import Amount
 
@@ -80,6 +80,16 @@ class WorkbookTable(Table):
             sheet.write_row(number, len(cells) + 1, [said[each] for each in notes])
             sheet.autofilter(0, 0, number, len(cells) + len(notes))
         return [[*key, *tally] for key, tally in sorted(sums.items())]
+
+    def editable(self, row: Row) -> dict[str, dict[str, Editable]]:
+        records = list(self._records(row))
+        return {
+            label: {
+                head: Editable(name, field or "value", cell.value, at if label != row.file else None)
+                for head, (name, field), cell in zip(self._heads, self._values, cells, strict=True)
+            }
+            for at, (label, cells) in enumerate(records)
+        }
 
     def _records(self, row: Row) -> Iterator[tuple[str, list[_Cell]]]:
         """A file of several bills has a line for each."""

@@ -22,6 +22,11 @@ def choose_device(wanted: str | None = None) -> str:
     return f"cuda:{index}"
 
 
+def pictures_at_once(device: str) -> int:
+    """On a CPU, enough to decode ahead of the model. On a GPU, enough to fill one batch while another runs."""
+    return 32 if is_cuda(device) else 3
+
+
 def is_cuda(device: str) -> bool:
     return device.startswith("cuda")
 

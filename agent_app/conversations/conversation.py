@@ -18,7 +18,9 @@ from agent_app.core.locations import data_home, private_folder, replacing
 from agent_app.core.results import Result
 from agent_app.core.text import well_formed
 from agent_app.core.trace import delete_run, pictures_folder, trace_path
+from agent_app.media.folder import Folder
 from agent_app.media.handles import Album, Origin
+from agent_app.media.index import open_index
 from agent_app.media.inputs import Images, read_question
 from agent_app.media.picture import StoredPicture
 from agent_app.planners.base import Task
@@ -77,15 +79,19 @@ class Conversation:
         album = Album()
         for each in records:
             album.add(
-                StoredPicture(folder / each.file, each.name, each.digest, each.size),
+                Folder(Path(each.folder), each.name)
+                if each.folder
+                else StoredPicture(folder / each.file, each.name, each.digest, each.size),
                 each.origin and Origin(*each.origin),
             )
         return album
 
     def delete(self) -> None:
-        """With its pictures and traces. The files go first, so that a delete that is cut short can be repeated."""
+        """With its pictures, traces and index. Those go first, so that a delete that is cut short can be repeated."""
         with self._locked():
             if key := self._key():
+                if folders := [each.path for each in self.pictures().values() if isinstance(each, Folder)]:
+                    open_index().forget(folders)
                 for marker in _folder(key).glob("*.run"):
                     delete_run(marker.stem)
                 if _folder(key).exists():
@@ -117,7 +123,8 @@ class Conversation:
                 turn.given(),
                 turn.result.value,
                 turn.result.basis,
-                len(turn.about) > 1,
+                len(turn.about) > 1 or any(isinstance(album[each], Folder) for each in turn.about),
+                turn.result.files,
             )
             for turn in turns
             if not turn.result.blocked
@@ -162,6 +169,11 @@ def _folder(key: str) -> Path:
 def _keep(folder: Path, handle: str, album: Album, made: Path | None) -> PictureRecord:
     """A copy of its own, since the original may move."""
     picture = album[handle]
+    if isinstance(picture, Folder):
+        facts = {"digest": picture.digest, "size": picture.size, "folder": well_formed(str(picture.path))}
+        return PictureRecord.model_validate(
+            {"handle": handle, "name": picture.name, "file": "", "is_made": False, **facts}
+        )
     name = made.name if made else handle
     content = made.read_bytes() if made else picture.encoded
     digest = hashlib.sha256(content).hexdigest() if made and content else picture.digest

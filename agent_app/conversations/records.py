@@ -14,6 +14,8 @@ class PictureRecord(BaseModel):
     size: tuple[int, int]
     is_made: bool
     """By a tool, as against sent by the user."""
+    folder: str | None = None
+    """The path of a folder, which is not copied."""
     origin: tuple[str, Edit] | None = None
     """The handle that it was made from, and how."""
 

@@ -14,6 +14,7 @@ CONVERTING = "(converting it for this CPU, once)"
 class CallContext:
     stopped: threading.Event = field(default_factory=threading.Event)
     on_load: Callable[[str, float | None], None] = lambda name, progress: None
+    on_progress: Callable[[int, int], None] = lambda done, total: None
     models: list[str] = field(default_factory=list)
     loads: list[str] = field(default_factory=list)
     """The models that are loading now."""

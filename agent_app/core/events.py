@@ -45,6 +45,14 @@ class ModelLoading(BaseModel):
     """The share that is downloaded, in the events that follow the first."""
 
 
+class Progress(BaseModel):
+    """Files of a folder that the index lacked. It is not written to the trace."""
+
+    type: Literal["progress"] = "progress"
+    done: int
+    total: int
+
+
 class PlannerReplied(BaseModel):
     type: Literal["planner_replied"] = "planner_replied"
     reply: str
@@ -91,6 +99,8 @@ class StepFinished(BaseModel):
     step: Step
     models: list[str] = []
     full_observation: str | None = None
+    by_file: dict[str, str] = {}
+    """For a question about a folder: each file's own calls and what they gave."""
 
 
 class RunFinished(BaseModel):
@@ -102,6 +112,7 @@ Event = Annotated[
     RunStarted
     | QuestionRead
     | ModelLoading
+    | Progress
     | PlannerReplied
     | HandedOver
     | GuardChecked

@@ -34,6 +34,12 @@ class Box(BaseModel):
     """What a number plate reads."""
     page: int | None = None
     """Counted from 1, in a PDF or a TIFF of several pages."""
+    seconds: float | None = None
+    """In a video."""
+
+    @property
+    def place(self) -> tuple[int | None, float | None]:
+        return self.page, self.seconds
 
     @property
     def area(self) -> int:
@@ -44,7 +50,7 @@ class Box(BaseModel):
         return min(self.box[axis + 2], other.box[axis + 2]) - max(self.box[axis], other.box[axis])
 
     def overlap(self, other: "Box") -> int:
-        return max(0, self.shared_length(other, 0)) * max(0, self.shared_length(other, 1)) * (self.page == other.page)
+        return max(0, self.shared_length(other, 0)) * max(0, self.shared_length(other, 1)) * (self.place == other.place)
 
     def iou(self, other: "Box") -> float:
         overlap = self.overlap(other)
@@ -134,6 +140,8 @@ class Result(BaseModel):
     """Where an estimated count, or a sum made of one, lies."""
     fields: dict[str, FieldResult] = {}
     """For a request of a bill's fields. Those that were read are here even if another is `unsure`."""
+    files: list[str] = []
+    """Those that an answer about several names. "Of those" means these."""
     boxes: list[Box] = []
     images: list[Path] = []
     steps: list[Step] = []

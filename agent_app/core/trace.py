@@ -50,7 +50,7 @@ class TraceWriter:
         self._keys = keys
 
     def write(self, event: Event) -> None:
-        if self.path is None:
+        if self.path is None or event.type == "progress":
             return
         record = {"version": FORMAT_VERSION, **self._redact(event.model_dump(mode="json"))}
         try:

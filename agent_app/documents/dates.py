@@ -71,6 +71,11 @@ def order_of(dates: Sequence[PrintedDate], text: str, currency: Currency | None)
     return next((order for order, holds in clues.items() if holds), None)
 
 
+def month_named(name: str) -> int:
+    """0 if it is none."""
+    return _months().get(plain(name), 0)
+
+
 @functools.cache
 def _months() -> dict[str, int]:
     names = (get_month_names(width, locale=each) for each in _LANGUAGES for width in ("abbreviated", "wide"))
@@ -84,7 +89,7 @@ def _readings(parts: dict[str, str]) -> dict[str, date]:
         orders = {"dmy": (year, second, first), "mdy": (year, first, second)}
         orders |= {"ymd": (first, second, year)} if len(year) == len(first) == 2 else {}
     else:
-        orders = {"": (year, parts.get("month") or str(_months().get(plain(parts["name"]), 0)), parts["day"])}
+        orders = {"": (year, parts.get("month") or str(month_named(parts["name"])), parts["day"])}
     readings = {}
     for order, (year, month, day) in orders.items():
         century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900

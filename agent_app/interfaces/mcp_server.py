@@ -20,6 +20,7 @@ from agent_app.core.results import Result
 from agent_app.media.drawing import as_jpeg
 from agent_app.media.handles import Album
 from agent_app.media.inputs import read_question
+from agent_app.media.listing import list_images
 from agent_app.media.picture import load_picture
 from agent_app.planners.prompting.parsing import Call
 from agent_app.planners.single_call import SingleCall
@@ -36,14 +37,14 @@ class Service:
         self._tools = {name: each for name, each in agent.tools.items() if not definition(each).side_effects}
         self._path = {
             "type": "string",
-            "description": f"The path of a picture in {', '.join(map(str, self._folders))}.",
+            "description": f"The path of a picture, PDF or video in {', '.join(map(str, self._folders))}.",
         }
 
     def listing(self) -> list[types.Tool]:
         arguments = {"question": {"type": "string"}, "images": {"type": "array", "items": self._path}}
         ask = types.Tool(
             name="ask",
-            description="Answer a question about pictures, with the steps and boxes that the answer rests on.",
+            description="Answer a question about pictures, PDFs, videos or a whole folder, with its evidence.",
             input_schema={"type": "object", "properties": arguments, "required": ["question"]},
         )
         return [ask, *map(self._described, self._tools.values())]
@@ -69,6 +70,9 @@ class Service:
         if name == "ask":
             paths = arguments.get("images") or []
             files = [self._allowed(path) for path in (paths if isinstance(paths, list) else [paths])]
+            # A link inside a folder may lead out of those that are allowed.
+            for entry in (entry for each in files if each.is_dir() for entry in list_images(each).entries):
+                self._allowed(entry.path)
             return self._agent, *read_question(arguments.get("question", ""), files, attach_paths=False)
         if name not in self._tools:
             raise InputError(f"there is no tool named {name!r}")

@@ -48,6 +48,7 @@ class Vocabulary:
     def __init__(self, english: _English, chinese: _Translations) -> None:
         self._irregular = english.irregular_plurals
         self._groups = {name: group.classes for name, group in english.groups.items()}
+        self._classes = list(english.classes)
         self._partial = {name for name, group in english.groups.items() if group.is_partial}
         self._wider = {kind: name for name, kinds in english.kinds.items() for kind in kinds}
         self._detectable = {*english.classes, *english.groups, *self._wider}
@@ -61,6 +62,8 @@ class Vocabulary:
         self._translations = _by_word(chinese.words) | _by_word(chinese.colours) | _by_word(chinese.things)
         synonyms = {name: group.words for name, group in english.groups.items()} | english.classes | english.parts
         self._names = _by_word({name: [] for name in self._wider} | chinese.things) | _by_word(synonyms)
+        # A folder's question asks these of every file.
+        self._matches, self._mended = functools.lru_cache(self._match), functools.lru_cache(self._mend)
         self._singulars: dict[str, str] = {}
         for word in [word for word in self._names if word.isascii()]:
             for plural in (self.plural(word), f"{word}s"):
@@ -144,6 +147,13 @@ class Vocabulary:
         is_noun = self.knows(first) and tidy(first) not in self._singulars and not self.colour(first)
         return whole if self.knows(whole) or (is_noun and self.english(noun) != "person") else None
 
+    def classes_of(self, words: str | None) -> list[str]:
+        """The classes that get boxes for these words, or else all of them."""
+        if words is None:
+            return self._classes
+        name = self.english(words)
+        return self._groups.get(name, [self._wider.get(name, name)])
+
     def is_partly_detectable(self, name: str) -> bool:
         return name in self._partial
 
@@ -152,7 +162,9 @@ class Vocabulary:
 
     def match(self, words: str, labels: Iterable[str]) -> Match:
         """The detector's classes that the words stand for. There are none for a thing that is only similar."""
-        name = self.english(words)
+        return self._matches(self.english(words), frozenset(labels))
+
+    def _match(self, name: str, labels: frozenset[str]) -> Match:
         names = {label: self.english(label) for label in labels}
         if own := {label for label, known in names.items() if name in (known, self.plural(known))}:
             return Match(own, is_whole=True)
@@ -181,7 +193,7 @@ class Vocabulary:
         )
         return singular if count == 1 else self.plural(singular)
 
-    def _mended(self, words: str) -> str:
+    def _mend(self, words: str) -> str:
         tidied = tidy(words)
         if tidied in self._names:
             return tidied

@@ -20,6 +20,8 @@ from agent_app.language.vocabulary import vocabulary
 from agent_app.program.scope import Finding
 from agent_app.program.tree import Node, Program
 
+_MOST_NAMES = 30
+
 
 class _Entry(Strict):
     reads: str
@@ -123,7 +125,14 @@ def _tally(context: Context, boxes: Sequence[Box]) -> str:
     return ", ".join(f"{count} {_noun(context, label, count)}" for label, count in counts)
 
 
+@jinja2.pass_context
+def _listed(context: Context, names: Sequence[str]) -> str:
+    shown, more = names[:_MOST_NAMES], max(0, len(names) - _MOST_NAMES)
+    return wording_of(context["language"]).say("listed", names=shown, more=more)
+
+
 JINJA.filters.update(
+    listed=_listed,
     noun=_noun,
     tally=_tally,
     words=jinja2.pass_context(lambda context, node, count=None: wording_of(context["language"]).words(node, count)),

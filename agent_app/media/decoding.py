@@ -56,19 +56,13 @@ def explained(name: str) -> Iterator[None]:
         raise
     except UnidentifiedImageError as error:
         raise InputError(
-            f"{name}: not an image that can be read (JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, BMP, PDF)"
+            f"{name}: not an image that can be read (JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, BMP), "
+            "nor a PDF or a video (MP4, MOV, WebM, MKV, AVI)"
         ) from error
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise InputError(f"{name}: more than the limit of {MAX_PIXELS // 10**6} megapixels") from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, IndexError, struct.error) as error:
         raise InputError(f"{name}: the image is truncated or damaged ({' '.join(str(error).split())})") from error
-
-
-def has_more_frames(data: bytes, name: str) -> bool:
-    """Whether it is an animation. A camera's second JPEG is no frame."""
-    with explained(name):
-        image = Image.open(io.BytesIO(data), formats=FORMATS)
-        return image.format not in ("MPO", "TIFF") and bool(getattr(image, "is_animated", False))
 
 
 def tiff_pages(data: bytes, name: str) -> list[tuple[int, tuple[int, int]]]:

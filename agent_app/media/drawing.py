@@ -80,9 +80,9 @@ def write_new(content: bytes, folder: Path, stem: str, suffix: str) -> Path:
 
 
 def as_jpeg(picture: Picture, boxes: Sequence[Box], longest_side: int = LONGEST_JPEG_SIDE) -> bytes:
-    """Upright and without metadata, in a format that every browser shows. Of a document, the first page with boxes."""
-    page = min((box.page for box in boxes if box.page), default=None)
-    picture, boxes = picture.page(page or 1), [box for box in boxes if box.page == page]
+    """Upright and without metadata, in a format that every browser shows. Only the first box's page or frame."""
+    if boxes:
+        picture, boxes = picture.showing(boxes[0]), [box for box in boxes if box.place == boxes[0].place]
     image = shrunk(picture.at_least(longest_side), longest_side)
     buffer = io.BytesIO()
     draw_boxes(image, boxes, image.width / picture.size[0]).save(buffer, "JPEG", quality=90)

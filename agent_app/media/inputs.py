@@ -1,13 +1,16 @@
 """Check a question and load its pictures."""
 
+import os
 from collections.abc import Sequence, Sized
+from pathlib import Path
 from typing import Any
 
 from agent_app.core.errors import InputError
 from agent_app.core.text import well_formed
+from agent_app.media.folder import Folder
 from agent_app.media.handles import Album
 from agent_app.media.mentions import extract_paths
-from agent_app.media.picture import ImageSource, load_picture
+from agent_app.media.picture import ImageSource, Picture, load_picture
 
 MAX_QUESTION_LENGTH = 8000
 MAX_IMAGES = 32
@@ -36,4 +39,10 @@ def read_question(
     if attach_paths:
         question, sources = extract_paths(question, sources, earlier_images)
     check_count(sources)
-    return question, Album(map(load_picture, sources))
+    return question, Album(map(_loaded, sources))
+
+
+def _loaded(source: ImageSource) -> Picture:
+    if isinstance(source, str | os.PathLike) and os.fspath(source) and (path := Path(source).expanduser()).is_dir():
+        return Folder(path, well_formed(os.fspath(source)))
+    return load_picture(source)

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from agent_app.core.errors import InputError
+from agent_app.core.results import Box
 from agent_app.core.text import well_formed
 from agent_app.media import pdf
 from agent_app.media.decoding import (
@@ -18,12 +19,13 @@ from agent_app.media.decoding import (
     check_size,
     decode,
     explained,
-    has_more_frames,
     reduced,
     tiff_pages,
     to_8_bit,
 )
+from agent_app.media.index import Index, Kept
 from agent_app.media.memory import remembered
+from agent_app.media.video import Clip, clip_of
 
 MAX_FILE_BYTES = 1 << 30
 # No less than the detectors look at.
@@ -42,6 +44,13 @@ class Picture:
 
     page_number: int | None = None
     """Set on a page of a document."""
+    seconds: float | None = None
+    """Set on a frame of a video."""
+    index: Index | None = None
+    may_compute = True
+    """If not, a result that the index lacks raises NotIndexed."""
+    has_more_frames = False
+    """True of a PIL image with further frames, which are not read."""
 
     def __init__(self, source: bytes | Image.Image, name: str) -> None:
         self.name = name
@@ -51,6 +60,8 @@ class Picture:
                 raise InputError(f"{name}: more than the limit of {MAX_PAGES} pages")
             if self.is_document:
                 self.size = self._pages[0][1]
+            elif self.clip:
+                self.size = self.clip.size
             else:
                 self.preview, self.size = _preview(source, name)
         else:
@@ -69,13 +80,15 @@ class Picture:
     def preview(self) -> Image.Image:
         """A page with a text layer may never need its pixels."""
         assert self.encoded is not None
+        if self.clip:
+            return self.clip.at(0)
         return self.page(1).preview if self.is_document else _preview(self.encoded, self.name)[0]
 
     @property
     def is_pdf(self) -> bool:
         return self.encoded is not None and pdf.is_pdf(self.encoded)
 
-    @property
+    @functools.cached_property
     def is_document(self) -> bool:
         return self.is_pdf or self.page_count > 1
 
@@ -99,9 +112,25 @@ class Picture:
         return None
 
     @functools.cached_property
-    def has_more_frames(self) -> bool:
-        """Only the first is read."""
-        return self.encoded is not None and not self.is_document and has_more_frames(self.encoded, self.name)
+    def clip(self) -> Clip | None:
+        return None if self.encoded is None or self.is_document else clip_of(self.encoded, self.name)
+
+    @functools.cached_property
+    def is_video(self) -> bool:
+        return self.clip is not None
+
+    def frames(self, rate: float) -> Iterator["Picture"]:
+        """Samples of a video, at most about `rate` a second."""
+        for seconds, image in self.clip.samples(rate) if self.clip else ():
+            frame = Picture(image, self.name)
+            frame.seconds, frame.digest, frame.index = seconds, f"{self.digest} at {seconds}", self.index
+            yield frame
+
+    def showing(self, box: Box) -> "Picture":
+        """The page or frame that it was found in."""
+        if self.clip and box.seconds is not None:
+            return Picture(self.clip.at(box.seconds), self.name)
+        return self.page(box.page or 1)
 
     def full(self) -> Image.Image:
         return self.at_least(max(self.size))
@@ -110,7 +139,7 @@ class Picture:
         """The cheapest pixels whose longer side has this length, or all that there are."""
         if self.is_document:
             return self.page(1).at_least(longest_side)
-        if self.encoded is None or max(self.preview.size) >= min(longest_side, max(self.size)):
+        if self.encoded is None or self.is_video or max(self.preview.size) >= min(longest_side, max(self.size)):
             return self.preview
         return decode(self.encoded, self.name, -(-longest_side * min(self.size) // max(self.size)))[0]
 
@@ -124,8 +153,12 @@ class Picture:
         scaled = ([round(edge * whole.width / self.size[0]) for edge in corners] for corners in regions)
         return [whole.crop((x1, y1, max(x2, x1 + 1), max(y2, y1 + 1))) for x1, y1, x2, y2 in scaled]
 
-    def remember[T](self, key: Hashable, compute: Callable[[], T]) -> T:
+    def remember[T](self, key: Hashable, compute: Callable[[], T], kept: Kept[T] | None = None) -> T:
         """Work a model's result out once for this picture, however many steps or questions need it."""
+        if self.index and kept:
+            return self.index.recall(
+                self.digest, kept, (lambda: self.remember(key, compute)) if self.may_compute else None
+            )
         return remembered((self.digest, key), compute)
 
 
@@ -133,16 +166,18 @@ class StoredPicture(Picture):
     """A picture of an earlier turn. Its file is read only if a tool needs the pixels."""
 
     def __init__(self, path: Path, name: str, digest: str, size: tuple[int, int]) -> None:
-        self.path, self.name, self.digest, self.size = path, name, digest, size
+        self._file: str | Path = path
+        self.name, self.digest, self.size = name, digest, size
 
     @functools.cached_property
     def encoded(self) -> bytes:  # type: ignore[override]
-        return read_image_file(self.path)
+        return read_image_file(Path(self._file))
 
 
 class _Page(Picture):
     def __init__(self, document: Picture, number: int, frame: int, size: tuple[int, int]) -> None:
         self._data, self._frame, self.page_number = document.encoded or b"", frame, number
+        self.index, self.may_compute = document.index, document.may_compute
         self.name, self.encoded, self.digest, self.size = document.name, None, f"{document.digest} page {number}", size
 
     @property
@@ -165,6 +200,7 @@ class _Part(Picture):
 
     def __init__(self, whole: Picture, corners: Corners) -> None:
         self._whole, self._corners = whole, corners
+        self.index, self.may_compute = whole.index, whole.may_compute
         self.name, self.encoded, self.digest = whole.name, None, f"{whole.digest} {corners}"
         self.size = (corners[2] - corners[0], corners[3] - corners[1])
 

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import torch
 from cachetools import LRUCache
 from PIL import Image
 
 from agent_app.config.device import is_cuda
 from agent_app.core.context import CallContext
+from agent_app.media.index import Kept
 from agent_app.media.picture import Corners, Picture
 from agent_app.models.interfaces import Network
 from agent_app.models.loading import fetch, weights
@@ -36,6 +38,8 @@ class Classifier:
             _batched(_network(context, kind, name, folder, device, may_convert), _GPU_BATCH if is_cuda(device) else 1)
             for kind in ("siglip_vision", "siglip_text")
         )
+        self.whole_kind = f"vector {name}"
+        """Under which the index keeps the vectors of whole pictures."""
         self._known: LRUCache[str, np.ndarray] = LRUCache(maxsize=10_000)
         self._lock = threading.Lock()
 
@@ -52,7 +56,10 @@ class Classifier:
             pixels = [np.asarray(each.resize(size, Image.Resampling.BILINEAR, reducing_gap=2)) for each in crops]
             return self._images(context, np.stack(pixels))
 
-        return picture.remember((self, *regions), vectors)
+        is_whole = list(regions) == [(0, 0, *picture.size)]
+        kind = self.whole_kind if is_whole else f"{self.whole_kind} {list(regions)}"
+        kept = Kept(kind, lambda rows: rows.astype(np.float16).tobytes(), lambda data: as_vectors(data, len(regions)))
+        return picture.remember((self, *regions), vectors, kept)
 
     def text_vectors(self, context: CallContext, texts: Sequence[str]) -> np.ndarray:
         with self._lock:
@@ -60,6 +67,11 @@ class Classifier:
                 tokens = np.array([row.ids for row in self._tokenizer.encode_batch([text.lower() for text in new])])
                 self._known.update(zip(new, self._texts(context, tokens), strict=True))
             return np.stack([self._known[text] for text in texts])
+
+
+def as_vectors(data: bytes, count: int) -> np.ndarray:
+    # NumPy converts half precision ten times more slowly.
+    return torch.frombuffer(bytearray(data), dtype=torch.float16).float().numpy().reshape(count, -1)
 
 
 def _network(context: CallContext, kind: str, name: str, folder: Path, device: str, may_convert: bool) -> Network:

@@ -9,6 +9,7 @@ from PIL import Image
 from agent_app.config.device import is_cuda
 from agent_app.core.context import CallContext
 from agent_app.core.results import Box
+from agent_app.media.index import kept_as_json
 from agent_app.media.picture import Picture
 from agent_app.models.loading import fetch, weights
 from agent_app.models.openvino.runtime import converted
@@ -20,7 +21,7 @@ from agent_app.models.worker import Worker
 _LOWEST_SCORE = 0.1
 # DETR-style models now and then give one object two boxes.
 _SAME_OBJECT_IOU = 0.5
-_STRIDE = 32
+_STRIDE, _FRAME_SHARE = 32, 0.45
 # COCO reserved these ids and never annotated them. Configs name them, but no model trained on COCO can find them.
 _NEVER_ANNOTATED = {12: "street sign", 26: "hat", 29: "shoe", 30: "eye glasses", 45: "plate"}
 _NEVER_ANNOTATED |= {66: "mirror", 68: "window", 69: "desk", 71: "door", 83: "blender", 91: "hair brush"}
@@ -33,11 +34,11 @@ class Detector:
         folder = fetch(context, name)
         config = json.loads((folder / "config.json").read_bytes())
         self._names = {int(number): label for number, label in config["id2label"].items()}
-        self.labels = {label for _, label in self._names.items() - _NEVER_ANNOTATED.items()} - {"N/A"}
+        self.labels = frozenset(label for _, label in self._names.items() - _NEVER_ANNOTATED.items()) - {"N/A"}
         # Tracing another architecture could silently fix the size of its input.
         is_convertible = may_convert and config["model_type"] == "detr" and not is_cuda(device)
         network = converted(context, "detector", name, folder) if is_convertible else None
-        self._pixels, self._size = pixels, {}
+        self._pixels, self._size, self._kept = pixels, {}, kept_as_json(f"boxes {name} {pixels}", list[Box])
         if network is None or pixels is None:
             with weights(context, name):
                 from transformers import AutoImageProcessor
@@ -53,7 +54,9 @@ class Detector:
 
     def detect(self, context: CallContext, picture: Picture) -> list[Box]:
         """Resizing and NMS happen on the caller's thread, while the model is busy with other pictures."""
-        return picture.remember(self, lambda: self._boxes(*self.worker(context, self.prepared(picture)), picture))
+        return picture.remember(
+            self, lambda: self._boxes(*self.worker(context, self.prepared(picture)), picture), self._kept
+        )
 
     def prepared(self, picture: Picture) -> np.ndarray:
         (width, height), own = picture.size, self._size
@@ -61,7 +64,9 @@ class Detector:
         if self._pixels and "width" not in own:
             # The same work for any shape, and few distinct shapes, each of which costs a runtime some setting up.
             shape = min(max(width / height, 1 / 8), 8)
-            size = [round((self._pixels * ratio) ** 0.5 / _STRIDE) * _STRIDE for ratio in (shape, 1 / shape)]
+            # A video's frames come several a second, and one makes up for what another misses.
+            pixels = self._pixels * (1 if picture.seconds is None else _FRAME_SHARE)
+            size = [round((pixels * ratio) ** 0.5 / _STRIDE) * _STRIDE for ratio in (shape, 1 / shape)]
         elif "width" in own:
             size = [own["width"], own["height"]]
         else:
@@ -97,11 +102,12 @@ class PhraseDetector:
 
             self._processor = AutoProcessor.from_pretrained(folder)
             self._model = AutoModelForZeroShotObjectDetection.from_pretrained(folder, dtype="float32")
-        self._resident = Resident(self._model, device)
+        self._name, self._resident = name, Resident(self._model, device)
         self._worker = Worker.one_by_one(self._detect)
 
     def detect(self, context: CallContext, picture: Picture, phrase: str) -> list[Box]:
-        return picture.remember((self, phrase), lambda: self._worker(context, (picture, phrase)))
+        kept = kept_as_json(f"boxes {self._name} {phrase}", list[Box])
+        return picture.remember((self, phrase), lambda: self._worker(context, (picture, phrase)), kept)
 
     def _detect(self, request: tuple[Picture, str]) -> list[Box]:
         picture, phrase = request

@@ -7,6 +7,7 @@ from PIL import Image
 
 from agent_app.core.context import CallContext
 from agent_app.core.results import Box
+from agent_app.media.index import kept_as_json
 from agent_app.media.picture import Picture
 from agent_app.models.detection import nms
 from agent_app.models.loading import fetch_file
@@ -29,10 +30,11 @@ class FaceDetector:
         self._network, self._outputs = compile_for_any_size(fetch_file(name, file))
         if "cls_8" not in self._outputs and len(self._outputs) != 4:
             raise ValueError("it is neither YuNet nor CenterFace")
+        self._kept = kept_as_json(f"faces {name} {file}", list[Box])
         self._worker = Worker.one_by_one(self._detect)
 
     def detect(self, context: CallContext, picture: Picture) -> list[Box]:
-        return picture.remember(self, lambda: self._worker(context, picture))
+        return picture.remember(self, lambda: self._worker(context, picture), self._kept)
 
     def _detect(self, picture: Picture) -> list[Box]:
         large = min(max(*picture.size, _LEAST_LARGE_SIDE), _MOST_LARGE_SIDE)

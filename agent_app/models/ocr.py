@@ -12,6 +12,7 @@ from PIL import Image
 from agent_app.core.context import CallContext
 from agent_app.core.results import Box
 from agent_app.documents.layout import Line
+from agent_app.media.index import kept_as_json
 from agent_app.media.picture import Picture
 from agent_app.models.openvino.line_reader import LineReader, as_input
 from agent_app.models.openvino.runtime import compile_model
@@ -37,11 +38,12 @@ class TextReader:
         self._finder, self._reader = compile_model(finder), LineReader(context, name, reader)
         # A line is too little work to share between cores, so each core takes lines of its own.
         self._pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "agent-app-ocr")
+        self._kept = kept_as_json(f"text {finder.name} {reader.name}", list[Line])
         self._worker = Worker.one_by_one(self._read)
 
     def read(self, context: CallContext, picture: Picture) -> list[Line]:
         """Everything that looks like print, however badly it was read."""
-        return picture.remember(self, lambda: self._worker(context, picture))
+        return picture.remember(self, lambda: self._worker(context, picture), self._kept)
 
     def _read(self, picture: Picture) -> list[Line]:
         longest_side = round(_READ_SIDE * _pages_in(picture.size))

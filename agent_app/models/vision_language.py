@@ -10,6 +10,7 @@ from PIL import Image
 from agent_app.config.device import is_cuda
 from agent_app.core.context import CallContext
 from agent_app.core.errors import ToolRefusal
+from agent_app.media.index import kept_as_json
 from agent_app.media.picture import Picture
 from agent_app.models.interfaces import Generation, Prompt, TextGenerator
 from agent_app.models.loading import fetch, shared
@@ -33,6 +34,7 @@ class VisionLanguageModel:
         self, context: CallContext, name: str, device: str, longest_side: int, may_convert: bool = True
     ) -> None:
         self._chat, self._longest_side = VisionChatFormat(context, name, longest_side), longest_side
+        self._name = name
         is_convertible = self._chat.is_one_tile and may_convert and not is_cuda(device)
         converted = ConvertedSmolVLM.load(context, name, fetch(context, name), self._chat) if is_convertible else None
         self.generator: TextGenerator = converted or PublishedVisionModel(
@@ -48,7 +50,8 @@ class VisionLanguageModel:
                 image()
             return self.worker(context, Prompt(picture, image, question, max_tokens, opening))
 
-        return picture.remember((self, question, max_tokens, opening), answer)
+        kept = kept_as_json(f"reply {(self._name, self._longest_side, question, max_tokens, opening)}", Guess)
+        return picture.remember((self, question, max_tokens, opening), answer, kept)
 
     def _fitted(self, picture: Picture) -> Image.Image:
         image = picture.at_least(self._longest_side)

@@ -65,6 +65,7 @@ class Verdict:
     basis: Basis = "model"
     range: Sequence[float] | None = None
     fields: Mapping[str, FieldResult] = field(default_factory=dict)
+    files: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,19 @@
 """Evaluate the nodes of a program for one run. This is the scope that operators are given."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any
 
 from agent_app.core.results import Observation
 from agent_app.core.text import language_of
+from agent_app.language.periods import period_in
 from agent_app.language.wording import Wording, english_question, wording_of
 from agent_app.planners.base import Outcome, Task
+from agent_app.program.periods import Period
 from agent_app.program.regions import Phrase
-from agent_app.program.scope import Absent, Failed, Finding, Refused, ToolCall, Unsure, perform
+from agent_app.program.scope import Absent, Collection, Failed, Finding, Refused, ToolCall, Unsure, perform, settled
 from agent_app.program.tree import Node, type_of
 from agent_app.tools.definition import definition
 from agent_app.tools.describing import LookingTool
@@ -56,7 +59,43 @@ class RunScope:
             finding = await inner.ask(inner.for_vision_model(node))
             if type(finding.value) not in _TYPES.get(type_of(node), (type(finding.value),)):
                 raise Unsure(f"{finding.text} {self.say('low_confidence')}") from None
-        return finding if finding.text else replace(finding, text=self.wording.sentence(node, finding))
+        return finding if finding.text else replace(finding, text=self.sentence(node, finding))
+
+    async def each(self, node: Node) -> dict[str, Finding]:
+        """If one picture has no result the whole has none, and what the others gave is still told."""
+        results = await settled(*(self.on(picture).evaluate(node) for picture in self.pictures))
+        findings, lines = {}, []
+        for name, result in zip(map(self.name_of, self.pictures), results, strict=True):
+            text = str(result) if isinstance(result, Unsure) else result.text
+            if isinstance(result, Finding) and isinstance(result.value, bool) and type_of(node) == "truth":
+                text = self.say("verdict", value=result.value, basis=result.basis, evidence=text)
+            lines.append(self.say("of_picture", name=name, text=text))
+            if isinstance(result, Finding):
+                findings[name] = replace(result, text=lines[-1])
+        if len(findings) < len(results):
+            raise (Failed if any(isinstance(each, Failed) for each in results) else Unsure)("\n".join(lines))
+        return findings
+
+    def lines(self, findings: Mapping[str, Finding]) -> str:
+        return "\n".join(each.text for each in findings.values())
+
+    def leave_out(self, name: str, reason: Unsure) -> None:
+        raise reason
+
+    def collection(self) -> Collection:
+        raise Unsure(self.say("not_covered"))
+
+    def period(self, words: str) -> Period:
+        if period := period_in(words, date.today()):
+            return period
+        raise Unsure(self.say("no_period", words=words))
+
+    def sentence(self, node: Node, finding: Finding) -> str:
+        return self.wording.sentence(node, finding)
+
+    @property
+    def is_video(self) -> bool:
+        return self.task.album[self.picture].is_video
 
     async def outcome(self, thought: str, tool: str, arguments: dict[str, Any]) -> Outcome:
         if not (found := self.task.tools.find(tool)):
@@ -76,6 +115,9 @@ class RunScope:
         }
         seen = (await self.outcome(self.say("next_step", node=self.path[-1]), tool, given)).observation
         assert seen is not None
+        return self.believed(seen)
+
+    def believed(self, seen: Observation) -> Observation:
         if seen.doubt:
             lead = (
                 self.say("model_says", said=str(seen), value=None)

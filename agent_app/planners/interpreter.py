@@ -7,10 +7,11 @@ from dataclasses import replace
 from agent_app.core.results import FieldResult, Status, weakest
 from agent_app.planners.base import Policy, Reply, Task, Turn, Verdict
 from agent_app.planners.evaluating import RunScope
+from agent_app.planners.folders.asking import AskAll
 from agent_app.planners.prompting.parsing import Call, Decision
-from agent_app.program.operators.numbers import is_number
-from agent_app.program.operators.pictures import for_each, lines_of, total_of
+from agent_app.program.operators.pictures import over_all
 from agent_app.program.operators.reading import field_names
+from agent_app.program.regions import Phrase
 from agent_app.program.rewriting import points_back
 from agent_app.program.scope import Failed, Finding, ToolCall, Unsure, settled
 from agent_app.program.tree import Node, Program, is_per_picture, type_of
@@ -106,8 +107,10 @@ async def _run(scope: RunScope, requests: Program) -> Results:
 
 async def _stated(scope: RunScope, request: Node) -> Finding:
     """A request's result as the user is told it: with its yes or no, and a word on mixed evidence."""
+    if scope.has_tool(AskAll.__name__) and any(node.operator.pictures not in (None, "none") for node in request.walk()):
+        return await _of_all(scope, request)
     if len(scope.pictures) > 1 and is_per_picture(request):
-        finding = await _combined(scope, request)
+        finding = await over_all(scope, request)
     else:
         finding = await scope.evaluate(request)
         if type_of(request) == "truth":
@@ -119,23 +122,13 @@ async def _stated(scope: RunScope, request: Node) -> Finding:
     return finding
 
 
-async def _combined(scope: RunScope, request: Node) -> Finding:
-    """Several pictures each get the answer. Counts and amounts are summed."""
-    findings = await for_each(scope, request)
-    values, lines = [each.value for each in findings.values()], lines_of(findings)
-    if any(node.op == "look" for node in request.walk()):
-        raise Unsure(f"{lines}\n{scope.say('each_picture_alone')}")
-    basis = weakest(*(each.basis for each in findings.values()))
-    if all(map(is_number, values)) and _edits(request):
-        return Finding(sum(each for each in values if isinstance(each, int)), basis, text=lines)
-    if all(map(is_number, values)):
-        whole = Node("sum", (request,))
-        total = await total_of(replace(scope, path=(whole,)), findings)
-        return replace(total, text=scope.wording.sentence(whole, total))
-    if request.op == "exists":
-        return Finding(any(values), basis, text=lines)
-    by_name = dict(zip(findings, values, strict=True))
-    return Finding(by_name if any(each is not None for each in values) else None, basis, text=lines)
+async def _of_all(scope: RunScope, request: Node) -> Finding:
+    words = scope.wording.words(request)
+    seen = (await scope.outcome(words, AskAll.__name__, {"question": Phrase(words, request)})).observation
+    assert seen is not None
+    if seen.doubt:
+        raise Unsure(str(seen))
+    return Finding(seen.value, seen.basis or "model", seen.range, {"files": seen.details["files"]}, text=str(seen))
 
 
 def _verdict(requests: Program, results: Results) -> Verdict:
@@ -150,7 +143,7 @@ def _verdict(requests: Program, results: Results) -> Verdict:
     # The number of regions that were drawn or hidden is a value only for want of any other.
     valued = sorted((pair for pair in pairs if pair[1].value is not None), key=lambda pair: not _edits(pair[0]))
     last = valued[-1][1] if valued else Finding()
-    return Verdict("answered", last.value, basis, last.range, fields)
+    return Verdict("answered", last.value, basis, last.range, fields, last.facts.get("files", ()))
 
 
 def _field_result(result: Finding | Unsure) -> FieldResult:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from agent_app.core.context import CallContext
 from agent_app.language.reader.reading import Reading
 from agent_app.language.wording import wording_of
+from agent_app.media.folder import Folder
 from agent_app.planners.base import Task
 from agent_app.planners.custom.choosing import CustomReader
 from agent_app.planners.custom.running import recipes_in
@@ -42,7 +43,7 @@ def understood(context: CallContext, task: Task, reader: CustomReader) -> Task:
             last = _last_result(
                 program, previous, has_new_pictures=bool(turn.given), is_summed=_is_summed(reading.program)
             )
-            program, previous = resolved(reading.program, program, last), turn
+            program, previous = resolved(_of_those(reading.program, previous), program, last), turn
             program = program if reading.is_understood or turn is turns[-1] else ()
     is_follow_up = program != resolved(reading.program)
     return replace(
@@ -58,6 +59,13 @@ def hides(reading: Reading, tools: Toolbox) -> bool:
     steps = [step for recipe in recipes_in(reading.program) for step in recipe.steps]
     in_recipe = any(definition(tool).edit == "hide" for step in steps if (tool := tools.find(step.action)))
     return in_recipe or has_hiding(reading.program) or (reading.may_hide and not reading.is_understood)
+
+
+def _of_those(program: Program, turn: PastTurn | None) -> Program:
+    def named(node: Node) -> Node:
+        return Node("of_files", (tuple(turn.files), *node.args)) if node.op == "those" and turn and turn.files else node
+
+    return tuple(request.mapped(named) for request in program)
 
 
 def _is_new(handle: str, task: Task) -> bool:
@@ -88,10 +96,16 @@ def _pictures_for(task: Task, program: Program, is_summed: bool) -> Sequence[str
     """A question about several pictures, with only one at hand, is about those of the conversation."""
     given = [each for each in task.album if each not in task.album.origins]
     nodes = list(nodes_of(program))
+    if any(isinstance(task.album[each], Folder) for each in task.attached):
+        return task.attached
+    if len(task.attached) == 1 and any(node.op == "like_sample" for node in nodes):
+        return [*task.attached, *[each for each in given if isinstance(task.album[each], Folder)][-1:]]
     if len(task.attached) == 1 and any(node.operator.pictures == "pair" for node in nodes):
         return given[-2:]
     # A sum may also be one of a single picture's numbers.
     if len(task.attached) == 1 and (is_summed or any(is_over_pictures(each) and each.op != "sum" for each in nodes)):
         # A receipt that was given twice is paid once.
-        return list({task.album[each].digest: each for each in given}.values())
+        return list(
+            {task.album[each].digest: each for each in given if not isinstance(task.album[each], Folder)}.values()
+        )
     return task.attached

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from agent_app.program.tree import Node, Program, is_over_pictures, is_per_picture, is_social, nodes_of, type_of
 
-POINTING_BACK = ("them", "last", "again", "instead")
+POINTING_BACK = ("them", "last", "again", "instead", "those")
 _PLACES = ("relate", "side")
 # A list of these requests is one request about a list of things.
 _TAKE_LISTS = ("hide", "pixelate", "black_out", "draw", "where", "count")
@@ -59,6 +59,12 @@ def _simplified(node: Node) -> Node:
             return Node(op, (second, first))
         case Node("compare", (Node("number") as first, comparison, second)) if second.op != "number":
             return Node("compare", (second, _MIRRORED[comparison], first))
+        case Node("only", (test, Node("which" | "count_pictures" as op, (other,)))):
+            return Node(op, (_joined("both", [test, other]),))
+        case Node("only", (test, Node("pictures"))):
+            return Node("count_pictures", (test,))
+        case Node("only" | "those" | "grouped" as op, (*rest, Node("sum", (inner,)))):
+            return Node(op, (*rest, inner))
         case Node(op, (Node("sum", inner),)) if is_over_pictures(node):
             return Node(op, inner)
     return node

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from agent_app.core.results import Basis, Observation, Value
+from agent_app.program.periods import Period
 from agent_app.program.tree import Node
 
 
@@ -18,7 +19,7 @@ class Finding:
     range: Sequence[float] | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
     currency: str | None = None
-    """None unless it is money, and empty if the currency is not known."""
+    """None unless it is money, empty if the currency is not known, and with a "?" if it is a guess."""
     text: str = ""
     """The sentences that state it, and its evidence."""
 
@@ -43,6 +44,22 @@ class Failed(Unsure):
     """A tool is broken."""
 
 
+class Collection(Protocol):
+    """Pictures taken together. Each method gives file names."""
+
+    def matching(self, description: str) -> list[str]:
+        """The best first."""
+        ...
+
+    def like_sample(self) -> list[str]: ...
+
+    def sorted_into(self, classes: Sequence[str]) -> dict[str, list[str]]: ...
+
+    def duplicate_groups(self) -> list[list[str]]:
+        """Each with its best copy first."""
+        ...
+
+
 class Scope(Protocol):
     @property
     def pictures(self) -> Sequence[str]: ...
@@ -61,6 +78,25 @@ class Scope(Protocol):
     def picture(self) -> str: ...
 
     def evaluate(self, node: Node) -> Coroutine[Any, Any, Finding]: ...
+
+    def each(self, node: Node) -> Coroutine[Any, Any, dict[str, Finding]]:
+        """Its result for each picture, by file name."""
+        ...
+
+    def lines(self, findings: Mapping[str, Finding]) -> str:
+        """Those results as the user is told them."""
+        ...
+
+    def leave_out(self, name: str, reason: Unsure) -> None: ...
+
+    def collection(self) -> Collection: ...
+
+    def period(self, words: str) -> Period: ...
+
+    def sentence(self, node: Node, finding: Finding) -> str: ...
+
+    @property
+    def is_video(self) -> bool: ...
 
     def call(self, tool: str, /, **arguments: Any) -> Coroutine[Any, Any, Observation]: ...
 

@@ -37,7 +37,8 @@ Program = tuple[Node, ...]
 
 Type = Literal["things", "number", "truth", "options", "request", "span", "same"]
 # With "all" an operator ranks, filters or sums the pictures. With "several" it chooses among them for itself.
-Pictures = Literal["one", "pair", "all", "several", "none"]
+# With "collection" it needs them as one, as in a folder.
+Pictures = Literal["one", "pair", "all", "collection", "several", "none"]
 # A parameter takes a type, or one of some choices.
 Parameter = Type | tuple[str, ...]
 Things = Annotated[Node, "things"]

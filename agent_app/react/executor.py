@@ -19,7 +19,11 @@ from agent_app.core.context import CallContext
 from agent_app.core.errors import Cancelled, NothingFound, ToolRefusal, one_line
 from agent_app.core.events import ApprovalNeeded, StepFinished, StepStarted
 from agent_app.core.results import Step
+from agent_app.media.folder import Folder
+from agent_app.media.picture import Picture
+from agent_app.media.video import MAX_SECONDS
 from agent_app.planners.base import Outcome, Reply
+from agent_app.planners.folders.asking import AskAll
 from agent_app.planners.prompting.messages import feedback
 from agent_app.planners.prompting.parsing import Call
 from agent_app.program.tree import nodes_of
@@ -113,6 +117,8 @@ class Executor(ActionExecutor):
     def _resolved(self, tool: BaseTool, arguments: dict[str, Any]) -> dict[str, Any]:
         """With pictures and regions in place of their handles."""
         album, pictures = self._task.album, pictures_in(tool, arguments)
+        if any(isinstance(album[handle], Folder) for handle in pictures.values()):
+            raise ToolRefusal(f"That is a folder. {AskAll.__name__} answers questions about it.")
         regions = {
             name: self._state.regions[each]
             for name, each in arguments.items()
@@ -157,7 +163,7 @@ class Executor(ActionExecutor):
 
         state, started, seconds = self._state, time.perf_counter(), definition(tool).timeout or self._tool_timeout
         seconds *= max(
-            (each.picture.page_count for each in arguments.values() if isinstance(each, PictureIO)), default=1
+            (_length_of(each.picture) for each in arguments.values() if isinstance(each, PictureIO)), default=1
         )
         for tries in range(retries + 1):
             self._state.cancelled.wait(min(_FIRST_WAIT * (2**tries - 1), _LONGEST_WAIT))
@@ -187,8 +193,12 @@ class Executor(ActionExecutor):
 
     def _record(self, outcome: Outcome, models: list[str] | None = None) -> Outcome:
         self._state.outcomes.append(outcome)
-        whole = None if outcome.observation == outcome.step.observation else str(outcome.observation)
-        self._state.emit(StepFinished(step=outcome.step, models=models or [], full_observation=whole))
+        seen = outcome.observation
+        whole, by_file = (
+            None if seen == outcome.step.observation else str(seen),
+            seen.details.get("steps", {}) if seen else {},
+        )
+        self._state.emit(StepFinished(step=outcome.step, models=models or [], full_observation=whole, by_file=by_file))
         return outcome
 
     def _feedback(self, outcome: Outcome, is_repeat: bool) -> str:
@@ -196,6 +206,11 @@ class Executor(ActionExecutor):
             outcome.observation and outcome.observation.doubt and self._task.templates.say(outcome.observation.doubt)
         )
         return feedback(self._task.templates, outcome.step.observation, outcome.step.error, doubt, is_repeat)
+
+
+def _length_of(picture: Picture) -> int:
+    """A deadline is for one picture."""
+    return MAX_SECONDS // 60 if picture.is_video else picture.page_count
 
 
 def _bounded(text: str) -> str:

@@ -34,8 +34,11 @@ def observe(
         value = output if isinstance(output, bool | int | float) else None
         seen = Observation(text, basis="model" if texts else None, value=value)
     given = [state.task.album[handle] for handle in sources]
-    # Another's tool is handed only the first page.
-    if any(each.has_more_frames or (each.page_count > 1 and not isinstance(tool, Tool)) for each in given):
+    # Another's tool is handed only the first page or frame.
+    if any(
+        each.has_more_frames or ((each.page_count > 1 or each.is_video) and not isinstance(tool, Tool))
+        for each in given
+    ):
         seen.doubt = "more_frames"
     return seen, handles
 

@@ -1,6 +1,7 @@
 """One question, through one `lagent.ReAct`."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lagent import ReAct
@@ -54,12 +55,19 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
         basis=verdict.basis,
         range=list(verdict.range) if verdict.range else None,
         fields=dict(verdict.fields),
+        files=list(verdict.files or _files_named(state, verdict)),
         boxes=list(boxes.values()),
         tokens=state.tokens,
         images=images,
         withheld=is_hiding(state),
         steps=[outcome.step for outcome in state.outcomes],
     )
+
+
+def _files_named(state: RunState, verdict: Verdict) -> Sequence[str]:
+    """For an LLM's answer, those of the last question that it asked of a folder."""
+    named = [each.observation.details.get("files") for each in state.outcomes if each.observation]
+    return next((each for each in reversed(named) if each is not None), ()) if verdict.status == "answered" else ()
 
 
 def _has_unmarked_guess(state: RunState, answer: str) -> bool:

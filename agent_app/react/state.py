@@ -7,7 +7,7 @@ from pathlib import Path
 
 from agent_app.core.approvals import Approvals, Approve
 from agent_app.core.context import CallContext
-from agent_app.core.events import Event, ModelLoading
+from agent_app.core.events import Event, ModelLoading, Progress
 from agent_app.core.results import Observation, Status, Tokens
 from agent_app.planners.base import Outcome, Reply, Task
 from agent_app.react.loops import LoopDetector
@@ -36,4 +36,7 @@ class RunState:
 
 
 def reporting_context(emit: Callable[[Event], None]) -> CallContext:
-    return CallContext(on_load=lambda model, progress: emit(ModelLoading(model=model, progress=progress)))
+    return CallContext(
+        on_load=lambda model, progress: emit(ModelLoading(model=model, progress=progress)),
+        on_progress=lambda done, total: emit(Progress(done=done, total=total)),
+    )

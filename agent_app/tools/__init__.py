@@ -12,6 +12,7 @@ from agent_app.tools.hiding import Blur
 from agent_app.tools.inspecting import CompareImages, ImageInfo, ReadBarcode
 from agent_app.tools.reading import OCR, ReadTable
 from agent_app.tools.segmenting import ImageToDepth, SegmentObject
+from agent_app.tools.tracking import TrackObjects
 
 __all__ = [
     "OCR",
@@ -37,6 +38,7 @@ __all__ = [
     "SegmentObject",
     "SelectPage",
     "TextToBbox",
+    "TrackObjects",
 ]
 
 register_all_tools(__name__)

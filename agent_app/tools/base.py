@@ -63,9 +63,21 @@ class Tool(BaseTool):
         """The values of a document's pages as one."""
         return None if None in values else sum(values)
 
+    def on_video(self, video: Picture, arguments: dict[str, Any]) -> Any:
+        raise ToolRefusal(f"{self.name} takes a still picture, and this is a video.")
+
+    def on_frames(self, video: Picture, arguments: dict[str, Any], rate: float) -> list[tuple[float, Observation]]:
+        seen = []
+        for frame in video.frames(rate):
+            self.context.check()
+            seen.append((frame.seconds or 0, self.apply(**arguments | {"image": PictureIO(frame)})))
+        return seen
+
     def run(self, arguments: dict[str, Any]) -> Any:
-        """`apply`, for pictures that may be documents."""
+        """`apply`, for pictures that may be documents or videos."""
         given = {name: each.picture for name, each in arguments.items() if isinstance(each, PictureIO)}
+        if videos := [each for each in given.values() if each.is_video]:
+            return self.on_video(videos[0], arguments)
         documents = {name: each for name, each in given.items() if each.is_document}
         if self.pages == "all" or not documents:
             return self.apply(**arguments)
@@ -108,7 +120,7 @@ def _on_page(argument: Any, page: Picture) -> Any:
 
 def save_output(image: ImageIO, folder: Path, stem: str) -> Path:
     """A mask or a cut-out is saved as it is. Tools that look at it later get plain RGB."""
-    if isinstance(image, PictureIO) and image.picture.is_pdf:
-        return write_new(image.picture.encoded or b"", folder, stem, ".pdf")
+    if isinstance(image, PictureIO) and (image.picture.is_pdf or image.picture.is_video):
+        return write_new(image.picture.encoded or b"", folder, stem, ".pdf" if image.picture.is_pdf else ".mp4")
     made = image.value if image.type == "pil" else None
     return save_new(made if made is not None and made.mode in ("L", "RGBA") else picture_of(image).full(), folder, stem)

@@ -22,10 +22,13 @@ _SHARPNESS, _NONE = 90, 0.085
 _NONE_ANYWHERE = 0.075
 
 
+def as_prompts(labels: Sequence[str]) -> list[str]:
+    return [f"a photo of {label}." if label.isascii() else label for label in labels]
+
+
 def cosines(tool: Tool, picture: Picture, regions: Sequence[Corners], labels: Sequence[str]) -> np.ndarray:
-    texts = [f"a photo of {label}." if label.isascii() else label for label in labels]
     model = tool.model(Classifier, tool.profile.classifier, tool.device)
-    return model.similarities(tool.context, picture, regions, texts)
+    return model.similarities(tool.context, picture, regions, as_prompts(labels))
 
 
 def odds_of(similarities: np.ndarray) -> np.ndarray:

@@ -13,10 +13,12 @@ from agent_app.language.wording import wording_of
 from agent_app.media.picture import Picture
 from agent_app.models.vision_language import Guess, VisionLanguageModel
 from agent_app.tools.base import Tool, picture_of
+from agent_app.tools.frames import in_turn
+from agent_app.tools.pages import PictureIO
 from agent_app.tools.regions import BOX_PATTERN, Region, parse_boxes, region_of
 
 _MAX_TOKENS = 80
-_LONGEST_VALUE = 40
+_LONGEST_VALUE, _MOST_FRAMES = 40, 4
 # Each with the most tokens that it may take.
 _STYLES = {"sentence": _MAX_TOKENS, "short": 40, "long": 160, "alt_text": _MAX_TOKENS, "tags": 40}
 
@@ -51,6 +53,14 @@ class _RedirectableTool(LookingTool):
     """Only these two are ever pointed at a vision endpoint."""
 
     pages: ClassVar = "each"
+
+    def on_video(self, video: Picture, arguments: dict[str, Any]) -> Any:
+        """A few frames, spread over the time in which things change."""
+        times = [frame.seconds for frame in video.frames(1)]
+        count = min(_MOST_FRAMES, -(-len(times) // 4))
+        chosen = {times[len(times) * (2 * at + 1) // (2 * count)] for at in range(count)}
+        frames = (frame for frame in video.frames(1) if frame.seconds in chosen)
+        return in_turn([(each.seconds or 0, self.apply(**arguments | {"image": PictureIO(each)})) for each in frames])
 
     def added_up(self, values: list[Any]) -> Value:
         return values[0] if values.count(values[0]) == len(values) else values

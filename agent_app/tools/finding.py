@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from agent_app.core.errors import ModelUnavailable, ToolRefusal
 from agent_app.core.results import Box, Observation, Value
@@ -19,11 +19,12 @@ from agent_app.program.regions import Phrase, Regions
 from agent_app.program.tree import Node
 from agent_app.tools.checking import verdicts_on
 from agent_app.tools.describing import LookingTool
+from agent_app.tools.frames import most_at_once
 from agent_app.tools.pages import Pages
 from agent_app.tools.plates import plates_on, vehicles_among
 from agent_app.tools.reading import read_page
 
-MAX_CROPS = 30
+MAX_CROPS, FRAMES_A_SECOND = 30, 4
 _ASK_VQA = "VQA may be able to answer."
 # The open-vocabulary detector's scores are not calibrated, so the doubtful ones are those near its threshold.
 _PHRASE_MARGIN = 0.1
@@ -39,6 +40,9 @@ class FindingTool(LookingTool):
 
     def canonical(self, name: str, text: str) -> str:
         return vocabulary().english(text)
+
+    def on_video(self, video: Picture, arguments: dict[str, Any]) -> Any:
+        return most_at_once(self.on_frames(video, arguments, FRAMES_A_SECOND))
 
     def detector(self) -> Detector:
         config = self.profile.detector

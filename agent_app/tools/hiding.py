@@ -1,8 +1,11 @@
 """The Blur tool."""
 
+import bisect
 import functools
-from collections.abc import Iterator, Sequence
-from typing import Annotated, ClassVar
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, ClassVar
 
 from agentlego.types import ImageIO, Info
 from PIL import Image
@@ -12,11 +15,13 @@ from agent_app.core.results import Box, Observation
 from agent_app.documents.page import Page
 from agent_app.documents.plates import registration
 from agent_app.language.wording import wording_of
+from agent_app.media.picture import Picture
 from agent_app.program.geometry import FACE, HEAD, PLATE, around, head_of, quarters, widened, without_faces
 from agent_app.program.regions import Phrase, Regions
 from agent_app.program.rewriting import members
 from agent_app.tools.base import picture_of
 from agent_app.tools.finding import FindingTool, PictureFinder, things_in
+from agent_app.tools.pages import PictureIO
 from agent_app.tools.plates import print_on, vehicles_among
 from agent_app.tools.reading import read_page
 from agent_app.tools.regions import has_boxes, parse_boxes
@@ -26,6 +31,8 @@ _MARGIN = 0.1
 _MARGINS = {FACE: 0.15, HEAD: 0.0, PLATE: 0.25}
 # A region keeps this many average colours each way. Blurring proper could be undone, and fine mosaics can be read.
 _CELLS = 3
+# A thing may move this many times its size between two samples of a video.
+_FRAMES_A_SECOND, _FURTHEST_MOVE = 5, 3
 # The scores from which a face is hidden, and the share of the picture below which it is small.
 _LEAST_IF_SMALL, _LEAST_IF_LARGE, _SMALL = 0.15, 0.5, 0.003
 _STYLES = {"blur": Image.Resampling.BILINEAR, "pixelate": Image.Resampling.NEAREST, "solid": None}
@@ -44,27 +51,72 @@ class Blur(FindingTool):
         text: Annotated[str, Info("What to hide, such as faces, people or text, or boxes.")] = "people",
         style: Annotated[str, Info("blur, pixelate or solid.")] = "blur",
     ) -> tuple[str, ImageIO]:
+        picture = picture_of(image)
+        seen, boxes = self._find_in([picture], text, style)
+        return seen, ImageIO(hide(picture.full(), boxes[0], style))
+
+    def on_video(self, video: Picture, arguments: dict[str, Any]) -> Any:
+        text, style, times = arguments.get("text", "people"), arguments.get("style", "blur"), list[float]()
+
+        def samples() -> Iterator[Picture]:
+            for frame in video.frames(_FRAMES_A_SECOND):
+                times.append(frame.seconds or 0)
+                yield frame
+
+        def hidden() -> Iterator[tuple[float, Image.Image]]:
+            for frame in video.clip.frames() if video.clip else ():
+                self.context.check()
+                # A thing that one sample missed is in the next but one.
+                after = bisect.bisect_right(times, frame.seconds)
+                yield frame.seconds, hide(frame.image(), _swept(boxes[max(0, after - 2) : after + 2]), style)
+
+        assert video.clip
+        seen, boxes = self._find_in(samples(), text, style)
+        return seen, PictureIO(Picture(video.clip.with_frames(hidden()), video.name))
+
+    def _find_in(self, pictures: Iterable[Picture], text: str, style: str) -> tuple[Observation, list[list[Box]]]:
+        """What to hide in each. The observation is of the one with most."""
         if style not in _STYLES:
             raise ToolRefusal(f"The style is one of {', '.join(_STYLES)}.")
-        picture = picture_of(image)
-        finder = _GenerousFinder(self, picture)
-        is_boxes = not isinstance(text, Phrase) and has_boxes(text)
-        parts = [] if is_boxes else members(things_in(text))
-        each = [finder.find(part) for part in parts] or [Regions(parse_boxes(text, picture.size))]
-        boxes = _without_covered([box for regions in each for box in regions.boxes])
-        found = functools.reduce(Regions.relying_on, each, Regions(boxes))
-        if not found.boxes:
+        parts = [] if not isinstance(text, Phrase) and has_boxes(text) else members(things_in(text))
+        missing, found, has_no_face_model = parts, [], False
+        for picture in pictures:
+            self.context.check()
+            finder = _GenerousFinder(self, picture)
+            each = [finder.find(part) for part in parts] or [Regions(parse_boxes(text, picture.size))]
+            boxes = [box.model_copy(update={"seconds": picture.seconds}) for regions in each for box in regions.boxes]
+            found.append(functools.reduce(Regions.relying_on, each, Regions(_without_covered(boxes))))
+            missing = [
+                part for part, regions in zip(parts, each, strict=False) if part in missing and not regions.boxes
+            ]
+            has_no_face_model |= finder.has_no_face_model
+        most = functools.reduce(Regions.relying_on, found, max(found, key=lambda regions: len(regions.boxes)))
+        if not most.boxes:
             # A copy that hides nothing must not pass for one that does.
             raise NothingFound(f"No {text} found, so nothing was hidden.")
-        said = f"Hid {len(found.boxes)} region{'s' * (len(found.boxes) != 1)}."
-        said += " There is no face model, so whole heads were hidden." * finder.has_no_face_model
-        # A text box's label is the very text that is being hidden.
-        shown = [box.model_copy(update={"label": box.category, "is_text": False, "text": None}) for box in found.boxes]
-        missing = [part for part, regions in zip(parts, each, strict=False) if not regions.boxes]
+        said = f"Hid {len(most.boxes)} region{'s' * (len(most.boxes) != 1)}."
+        said += " There is no face model, so whole heads were hidden." * has_no_face_model
         said += "".join(f" No {wording_of('en').words(part)} found." for part in missing)
-        details = {"heads_for_faces": finder.has_no_face_model, "missing": missing, "is_guess": found.basis == "model"}
-        seen = Observation(said, basis=found.basis, value=len(shown), boxes=shown, doubt=found.doubt, details=details)
-        return seen, ImageIO(hide(picture.full(), found.boxes, style))
+        # A text box's label is the very text that is being hidden.
+        shown = [box.model_copy(update={"label": box.category, "is_text": False, "text": None}) for box in most.boxes]
+        details = {"heads_for_faces": has_no_face_model, "missing": missing, "is_guess": most.basis == "model"}
+        seen = Observation(said, basis=most.basis, value=len(shown), boxes=shown, doubt=most.doubt, details=details)
+        return seen, [list(regions.boxes) for regions in found]
+
+
+def _swept(samples: Sequence[Sequence[Box]]) -> list[Box]:
+    """Each box, grown to take in the nearest of the next sample's, so that the way between them is covered."""
+    swept = list(samples[-1])
+    for boxes, later in itertools.pairwise(samples):
+        for box in boxes:
+            near = [x for x in later if x.category == box.category and _gap(box, x) < _FURTHEST_MOVE * box.area**0.5]
+            nearest = min(near, key=lambda each: math.dist(box.box, each.box), default=box)
+            swept.append(box.model_copy(update={"box": list(around([box, nearest]))}))
+    return swept
+
+
+def _gap(box: Box, other: Box) -> float:
+    return max(-box.shared_length(other, axis) for axis in (0, 1))
 
 
 class _GenerousFinder(PictureFinder):
@@ -115,7 +167,7 @@ class _GenerousFinder(PictureFinder):
         return Regions([*found.boxes, *found.candidates])
 
     def _in_quarters(self) -> Iterator[Box]:
-        for left, top, right, bottom in quarters(self.size):
+        for left, top, right, bottom in quarters(self.size) if self._picture.seconds is None else ():
             for box in self._tool.detector().detect(self._tool.context, self._picture.crop((left, top, right, bottom))):
                 yield box.shifted(left, top)
 

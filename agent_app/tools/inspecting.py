@@ -12,9 +12,11 @@ from PIL import ExifTags, Image, ImageOps
 from agent_app.core.results import Box, Observation, Value
 from agent_app.media.copies import are_copies
 from agent_app.media.decoding import shrunk
+from agent_app.media.index import kept_as_json
 from agent_app.media.picture import Picture
 from agent_app.models.embedding import ImageEmbedder
 from agent_app.tools.base import Tool, picture_of
+from agent_app.tools.frames import all_read
 
 # Where each hue ends, in degrees.
 _HUES = {"red": 15, "orange": 42, "yellow": 70, "green": 170, "blue": 255, "purple": 295, "pink": 345}
@@ -26,16 +28,21 @@ class ImageInfo(Tool):
 
     def apply(self, image: ImageIO) -> str:
         picture = picture_of(image)
-        small = shrunk(picture.preview, 720)
-        colours, sharpness, taken = _dominant_colours(small), _sharpness(small), _capture_time(picture)
-        facts = {"width": picture.size[0], "height": picture.size[1], "taken": taken, "colours": colours}
-        facts |= {"sharpness": sharpness, "is_blurry": sharpness < _BLURRY_BELOW}
+        facts = picture.remember(ImageInfo, lambda: _facts(picture), kept_as_json("facts", dict[str, Any]))
+        colours, sharpness, taken = facts["colours"], facts["sharpness"], facts["taken"]
         text = (
             f"{picture.size[0]}x{picture.size[1]} pixels; taken {taken or 'at an unrecorded time'}; "
             f"{', '.join(f'{name} {share}%' for name, share in colours.items())}; "
             f"{'blurry' if facts['is_blurry'] else 'sharp'} (sharpness {sharpness})"
         )
         return Observation(text, basis="measured", value=facts)
+
+
+def _facts(picture: Picture) -> dict[str, Any]:
+    small = shrunk(picture.preview, 720)
+    colours, sharpness, taken = _dominant_colours(small), _sharpness(small), _capture_time(picture)
+    facts = {"width": picture.size[0], "height": picture.size[1], "taken": taken, "colours": colours}
+    return facts | {"sharpness": sharpness, "is_blurry": sharpness < _BLURRY_BELOW}
 
 
 def _capture_time(picture: Picture) -> str | None:
@@ -73,6 +80,9 @@ def _sharpness(image: Image.Image) -> int:
 class ReadBarcode(Tool):
     pages: ClassVar = "each"
     default_desc = "Read the barcodes and QR codes in an image."
+
+    def on_video(self, video: Picture, arguments: dict[str, Any]) -> Any:
+        return all_read(self.on_frames(video, arguments, rate=2))
 
     def added_up(self, values: list[Any]) -> Value:
         texts = [text for each in values if each for text in ([each] if isinstance(each, str) else each)]

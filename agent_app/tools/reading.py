@@ -13,6 +13,7 @@ from agent_app.documents.tables import in_reading_order, tables_in, texts_of
 from agent_app.media.picture import Picture
 from agent_app.models.ocr import TextReader
 from agent_app.tools.base import Tool, picture_of
+from agent_app.tools.frames import all_read
 
 
 def read_page(tool: Tool, picture: Picture, trusts_text_layer: bool = True) -> Page:
@@ -43,6 +44,9 @@ def read_pages(tool: Tool, picture: Picture) -> Iterator[Page]:
 class OCR(Tool):
     pages: ClassVar = "each"
     default_desc = "Read all the text in an image or a PDF, row by row. Chinese and English."
+
+    def on_video(self, video: Picture, arguments: dict[str, Any]) -> Any:
+        return all_read(self.on_frames(video, arguments, rate=1))
 
     def added_up(self, values: list[Any]) -> Value:
         return "\n\n".join(filter(None, values)) or None

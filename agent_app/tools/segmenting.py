@@ -18,6 +18,8 @@ class SegmentObject(FindingTool):
     edit = "extract"
     default_desc = "Separate an object from its background. Gives a mask, then a cut-out with a clear background."
 
+    on_video = Tool.on_video
+
     def apply(self, image: ImageIO, text: Thing) -> tuple[str, ImageIO, ImageIO]:
         picture, name = picture_of(image), self.profile.segmenter
         found = self.find(picture, text)

@@ -13,6 +13,8 @@ low_confidence: It is not confident, so this is only a guess. A stronger model, 
 unread_language: The vision model does not read this language. Ask in English, or add an LLM with --provider.
 illegible: I found print that I could not read with confidence. It may be mirrored, blurred, or in a script other than Latin or Chinese.
 more_frames: The file has more pages or frames, and this tool was given only the first. Save each as a picture of its own to ask about all.
+frames_differ: The frames that I looked at give different answers.
+no_result: So there is no sure result.
 not_borne_out: The rest of the print does not bear this out, or has a rival to it, so check it.
 not_on_every_bill: It was not found on every bill in the file.
 not_hidden: Nothing was hidden, so there is no picture.

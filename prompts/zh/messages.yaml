@@ -12,6 +12,8 @@ low_confidence: 模型没有把握，这只是猜测。更强的模型（比如�
 unread_language: 当前的视觉模型不懂中文。请用英文提问，或者用 --provider 接入 LLM。
 illegible: 图中有文字，但没能可靠地识别。它可能是镜像的、模糊的，或者不是中文或拉丁字母。
 more_frames: 这个文件还有更多页或帧，这个工具只读了第一页。请把每一页另存为单独的图片再提问。
+frames_differ: 我查看的几帧给出了不同的答案。
+no_result: 所以没有可靠的结果。
 not_borne_out: 其余的内容不能印证这个值，或者还有别的可能，请核对。
 not_on_every_bill: 文件里有的单据上没有找到这一项。
 not_hidden: 没有遮住任何东西，所以没有生成图片。

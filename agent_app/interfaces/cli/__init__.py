@@ -9,7 +9,7 @@ import typer
 
 from agent_app.core.errors import AgentAppError, InputError
 from agent_app.interfaces.cli.ask import ask
-from agent_app.interfaces.cli.batch import BatchCommand, batch, review
+from agent_app.interfaces.cli.batch import RayCommand, batch, review
 from agent_app.interfaces.cli.chat import chat
 from agent_app.interfaces.cli.doctor import doctor
 from agent_app.interfaces.cli.evaluate import evaluate
@@ -29,7 +29,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (ask, batch, review, web, chat, tools, trace, prune, evaluate, doctor, mcp):
-    app.command("eval" if command is evaluate else None, cls=BatchCommand if command is batch else None)(command)
+    app.command("eval" if command is evaluate else None, cls=RayCommand if command in (ask, batch) else None)(command)
 
 
 def main() -> None:

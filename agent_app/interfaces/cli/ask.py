@@ -15,15 +15,20 @@ from agent_app.interfaces.cli.starting import start_agent
 def ask(
     options: AgentOptions,
     question: Annotated[str, typer.Argument(help="In English or Chinese. An image path inside it is attached.")],
-    images: Annotated[list[str] | None, typer.Argument(metavar="[IMAGE]...", help="Pictures to ask about.")] = None,
+    images: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="Pictures, PDFs, videos or a folder.")
+    ] = None,
     as_json: AsJson = False,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Save result pictures here, with boxes drawn.")
+        Path | None,
+        typer.Option(metavar="DIR", help="Save result pictures, tables or copies of the matching files here."),
     ] = None,
+    ray: Annotated[str | None, typer.Option(metavar="[ADDRESS]", help="Index a folder on Ray first.")] = None,
 ) -> None:
     """Answer one question, showing the steps on stderr."""
     from agent_app.interfaces.cli.display import StepPrinter, make_console, printable, terminal_approvals
     from agent_app.interfaces.cli.evidence import save_evidence
+    from agent_app.media.folder import Folder
     from agent_app.media.inputs import read_question
 
     # Bad input is refused before the seconds that importing the agent takes.
@@ -35,9 +40,10 @@ def ask(
             raise InputError(f"--out {out}: {error.strerror}") from error
 
     printer, approvals = StepPrinter(make_console(stderr=True)), terminal_approvals()
-    with closing(
-        start_agent(**options, approve=approvals).stream(text, list(album.values()), attach_paths=False)
-    ) as events:
+    agent = start_agent(**options, approve=approvals)
+    for folder in (each.path for each in album.values() if ray and isinstance(each, Folder)):
+        agent.index(folder, text, ray=ray)
+    with closing(agent.stream(text, list(album.values()), attach_paths=False)) as events:
         result = printer.follow(events, approvals)
     if out:
         try:

@@ -19,7 +19,7 @@ _Globs = list[str] | None
 _MOST_NAMED = 20
 
 
-class BatchCommand(TyperCommand):
+class RayCommand(TyperCommand):
     def parse_args(self, ctx: typer.Context, args: list[str]) -> list[str]:  # type: ignore[override]
         """Typer has no option whose value may be left out, so a bare --ray is given its default here."""
         if "--ray" in args:
@@ -44,7 +44,7 @@ def batch(
     annotate: Annotated[Path | None, Option(metavar="DIR", help="Save each picture with its boxes.")] = None,
     captions: Annotated[bool, Option("--captions", help="Save each answer beside its picture, as .txt.")] = False,
     coco: Annotated[Path | None, Option(metavar="FILE", help="Save the boxes as COCO JSON.")] = None,
-    yolo: Annotated[Path | None, Option(metavar="DIR", help="Save the boxes as YOLO labels.")] = None,
+    yolo: Annotated[Path | None, Option(metavar="DIR", help="Save a data set for Ultralytics YOLO.")] = None,
     report: Annotated[Path | None, Option(metavar="FILE", help="Save a self-contained HTML report.")] = None,
     overwrite: Annotated[bool, Option("--overwrite", help="Start again, and replace existing outputs.")] = False,
     jobs: Annotated[int | None, Option(min=1, max=256, help="Pictures in progress at once.")] = None,
@@ -53,7 +53,7 @@ def batch(
     ] = None,
 ) -> None:
     """Ask about every picture in a folder. The same command resumes a run that stopped."""
-    from agent_app.batch.listing import list_images
+    from agent_app.media.listing import list_images
 
     questions = _questions(question, ask or [])
     listing = list_images(folder.expanduser(), include or (), exclude or ())
@@ -80,7 +80,7 @@ def batch(
         raise typer.Exit(1 if isinstance(stop, BatchStopped) else INTERRUPTED) from None
     finally:
         if job.edited_copy:
-            printer.line("Edited", f"Your changes to {out} are kept in {job.edited_copy}", "yellow")
+            printer.line("Edited", f"Corrected values are kept. {out} as you saved it is {job.edited_copy}", "yellow")
 
     earlier = len(listing.entries) - len(job.pending)
     printer.line("Pictures", f"{len(job.pending)} new, {earlier} from earlier, {len(listing.passed_over)} passed over")

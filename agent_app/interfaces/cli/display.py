@@ -4,10 +4,12 @@ import json
 import re
 import sys
 from collections.abc import Iterable
+from typing import NoReturn
 
 from rich.console import Console
 from rich.prompt import Confirm
 from rich.text import Text
+from tqdm import tqdm
 
 from agent_app.core.approvals import Approvals
 from agent_app.core.context import CONVERTING
@@ -37,6 +39,7 @@ class StepPrinter:
         self._console = console
         self._whole = whole
         self._is_open = False
+        self._bar: tqdm[NoReturn] | None = None
 
     def line(self, label: str, text: str, style: str = "cyan") -> None:
         body = printable(text).replace("\n", "\n" + " " * 13)
@@ -47,6 +50,12 @@ class StepPrinter:
             self._loading(event)
         elif event.type == "question_read" and self._whole:
             self.line("Read as" if event.is_understood else "Nearest", f"{event.reading}  ({event.program})")
+        elif event.type == "progress":
+            self._bar = self._bar or tqdm(total=event.total, unit=" files", smoothing=0.05, leave=False)
+            self._bar.update(event.done - self._bar.n)
+            if event.done == event.total:
+                self._bar.close()
+                self._bar = None
         elif event.type == "guard_checked":
             self.line("Guard", f"{event.guard}, on the {event.subject}: {event.reason or 'passed'}")
         elif event.type == "handed_over":

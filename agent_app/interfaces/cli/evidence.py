@@ -5,6 +5,7 @@ from typing import Any
 
 from agent_app.batch.tables import as_csv
 from agent_app.core.results import Result, Value
+from agent_app.interfaces.cli.matches import copy_matches
 from agent_app.media.drawing import draw_boxes, save_new, write_new
 from agent_app.media.handles import Album
 
@@ -16,10 +17,13 @@ def save_evidence(result: Result, album: Album, folder: Path) -> list[Path]:
     saved = [write_new(path.read_bytes(), folder, path.stem, path.suffix) for path in result.images]
     for handle, boxes in result.boxes_to_show().items():
         picture, stem = album[handle], Path(album[handle].name).stem[:60]
-        for number in list(dict.fromkeys(box.page for box in boxes))[:_MOST_PAGES]:
-            drawn = draw_boxes(picture.page(number or 1).full(), [box for box in boxes if box.page == number])
-            saved.append(save_new(drawn, folder, f"{stem}-page{number}-boxes" if number else f"{stem}-boxes"))
-    if rows := _rows_in(result.value):
+        for page, seconds in list(dict.fromkeys(box.place for box in boxes))[:_MOST_PAGES]:
+            there = [box for box in boxes if box.place == (page, seconds)]
+            place = f"-page{page}" if page else "" if seconds is None else f"-{seconds:g}s"
+            saved.append(save_new(draw_boxes(picture.showing(there[0]).full(), there), folder, f"{stem}{place}-boxes"))
+    if result.files:
+        saved += copy_matches(result, album, folder)
+    elif rows := _rows_in(result.value):
         saved.append(
             write_new(as_csv(rows), folder, f"{Path(next(iter(album.values())).name).stem[:60]}-table", ".csv")
         )

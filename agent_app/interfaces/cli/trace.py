@@ -13,13 +13,19 @@ from agent_app.interfaces.cli.options import AsJson
 def trace(
     run: Annotated[str | None, typer.Argument(help="A run id or part of one, `last`, or a trace file.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many runs to list.")] = 20,
+    file: Annotated[str | None, typer.Option(help="Of a run on a folder, show this file's own steps.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """List past runs, newest first, or show one."""
     from agent_app.core.trace import find_trace, read_trace, saved_traces
     from agent_app.interfaces.cli.display import printable
 
-    if run and as_json:
+    if run and file:
+        finished = (event for event in read_trace(find_trace(run)) if event.type == "step_finished")
+        if not (steps := [event.by_file[file] for event in finished if file in event.by_file]):
+            raise InputError(f"that run has no steps for {file}")
+        typer.echo(printable("\n".join(steps)))
+    elif run and as_json:
         typer.echo(json.dumps([event.model_dump(mode="json") for event in read_trace(find_trace(run))]))
     elif run:
         _show(find_trace(run))

@@ -11,7 +11,6 @@ from typing import Any
 import gradio as gr
 
 from agent_app.batch.job import Job
-from agent_app.batch.listing import list_images
 from agent_app.batch.rows import Row
 from agent_app.core.errors import InputError
 from agent_app.interfaces.web.chat_tab import PICTURE_TYPES
@@ -20,6 +19,7 @@ from agent_app.interfaces.web.messages import Texts, badge, text
 from agent_app.interfaces.web.service import WebService, texts_for, told_to_visitor
 from agent_app.interfaces.web.visitors import owner_of
 from agent_app.media.drawing import as_jpeg
+from agent_app.media.listing import list_images
 from agent_app.media.picture import load_picture
 
 _COLUMNS = ["file", "value", "answer", "status", "basis"]
@@ -73,7 +73,9 @@ class BatchTab:
             service.files.add(out, owner_of(request))
             folder = _gathered(uploads, out.parent / "in")
             cards: dict[str, tuple[Row, str]] = {}
-            with Job(service.agent_with(tools, turns), folder, list_images(folder), question, out) as job:
+            with Job(
+                service.agent_with(tools, turns), folder, list_images(folder), question, out, uses_index=False
+            ) as job:
                 total, shown_at = len(job.pending), 0.0
                 yield _view(cards, total, "")
                 with closing(job.work(cancelled=cancelled)) as rows:

@@ -22,7 +22,7 @@ from agent_app.interfaces.web.visitors import owner_of
 from agent_app.media.inputs import MAX_QUESTION_LENGTH, check_count, check_question
 from agent_app.media.picture import Picture, read_image_file
 
-PICTURE_TYPES = ["image", ".heic", ".heif", ".hif", ".avif", ".webp", ".jfif", ".pdf"]
+PICTURE_TYPES = ["image", ".heic", ".heif", ".hif", ".avif", ".webp", ".jfif", ".pdf", "video"]
 _SHOWN_TURNS = 100
 Updates = dict[Any, Any]
 

@@ -114,6 +114,8 @@ operators:
   excluding:
     reads: '{{ a }} except the {{ b }}'
     asked:
+      hide(excluding("noun",side("noun2",SIDE))):
+        - (blur|hide) [all] [the] {noun} except the {noun2} on the {side}
       hide(excluding("noun","thing")):
         - (blur|hide) [all] [the] {noun} (except|but|apart from) the {thing}
 
@@ -218,6 +220,8 @@ operators:
         - and the {field}
       field(FIELD); field(total):
         - '[<give> the] {field} and [the] total'
+      field(merchant); field(date); field(FIELD); field(total):
+        - '[<give> the] merchant, date, {field}(,| and) total'
       field(merchant); field(FIELD); field(total):
         - '[<give> the] merchant, {field}(,| and) total'
     amounts:
@@ -743,7 +747,7 @@ operators:
 
   which:
     reads: 'the pictures for which it holds: {{ a }}'
-    says: "{{ value | join(\", \") or \"None of them\" }}.\n{{ lines }}"
+    says: "{{ value | listed or \"None of them\" }}.\n{{ lines }}"
     asked:
       which(both(compare(count("noun"),COMPARISON,"number"),exists("noun2"))):
         - which (photos|images) have {comparison} {number} {noun} and <a> {noun2}
@@ -804,6 +808,7 @@ operators:
       is {{ likeness }}.'
     asked:
       duplicates:
+        - (find|list|show me|are there [any]) [the] duplicates
         - are <both> (the same|duplicates|near-duplicates|the same picture|the same photo|the same image)
 
   again:
@@ -930,6 +935,9 @@ operators:
 
   cheapest:
     reads: the cheapest item
+    asked:
+      cheapest:
+        - '[what is|what''s|which is] the cheapest (dish|item|thing) [on the menu]'
     says: The cheapest is {{ names | join(" and ") }}, at {{ "%.2f" % amount }}.
 
   dearest:
@@ -946,9 +954,84 @@ operators:
   on_page:
     reads: '{{ b }}, on {{ "page " ~ a if a != "0" else "the last page" }}'
     asked:
+      on_page("number",read):
+        - read page {number}
       on_page("ordinal",look("request")):
         - '{request} on the {ordinal} page'
         - on the {ordinal} page, {request}
+
+  dated:
+    reads: whether it is dated {{ a }} {{ b }}
+    asked:
+      which(both(dated(during,"period"),compare(field(total),COMPARISON,"number"))):
+        - '[which] receipts from {period} [are] {comparison} {number}'
+
+  shot:
+    reads: whether it was taken {{ a }} {{ b }}
+    asked:
+      which(shot(WHEN,"period")):
+        - which (photos|pictures) were taken {when} {period}
+
+  only:
+    reads: '{{ b }}, only where it holds: {{ a }}'
+    asked:
+      only(dated(WHEN,"period"),field(total)):
+        - how much did (I|we) spend {when} {period}
+
+  those:
+    reads: '{{ a }}, of those'
+    asked:
+      those(which(exists("thing"))):
+        - '[and] of those[,] which (have|show) [<a>] {thing}'
+      those(count_pictures(exists("thing"))):
+        - '[and] how many of those (have|show) [<a>] {thing}'
+
+  of_files:
+    reads: '{{ b }}, of the {{ a | length }} files that were named'
+
+  pictures:
+    reads: the number of files
+    says: There {{ "is 1 file" if value == 1 else "are %d files" % value }}.
+
+  grouped:
+    reads: '{{ b }}, {{ a }}'
+    says: "{% for key, each in value.items() %}{{ key }}: {{ each }}{{ '\\n' if not loop.last }}{% endfor %}"
+
+  search:
+    reads: a search for "{{ a }}"
+    says: '{{ "The best first: " ~ value | listed if value else "No picture seems to fit" }}.'
+
+  like_sample:
+    reads: a search for pictures like the sample
+    says: '{{ "The most alike first: " ~ value | listed if value else "No picture is much like it" }}.'
+
+  sort:
+    reads: 'sort the pictures: {{ a }}'
+    says: "{% for name, files in value.items() %}{{ name }} ({{ files | length }}): {{ files | listed or 'none' }}{{ '\\n' if\
+      \ not loop.last }}{% endfor %}"
+    asked:
+      sort(among("noun","noun2","noun3")):
+        - (sort|group|split) [these|the photos|them] into {noun}, {noun2}(,| and) {noun3}
+
+  duplicate_groups:
+    reads: the groups of duplicates
+    says: "{% for group in value %}{{ group[0] }} is the best copy of {{ group[1:] | listed }}.{{ '\\n' if not loop.last }}{% else\
+      \ %}There are no duplicates.{% endfor %}"
+
+  when:
+    reads: when the {{ a }} appears
+    says: It first appears at {{ value }} s. I saw it {% for start, end in spans %}{{ "from %s to %s s" % (start, end) if end
+      > start else "at %s s" % start }}{{ "." if loop.last else ", " }}{% endfor %}
+    asked:
+      when("thing"):
+        - when (does|do) (the|a) {thing} [first] (appear|show up)
+
+  count_distinct:
+    reads: the number of different {{ args[0] | words(2) }}
+    says: I followed {{ number }} different {{ args[0] | words(value) }}.
+    asked:
+      count_distinct("thing"):
+        - how many different {thing} (appear|are there|are in the video)
 
   hello:
     reads: a greeting
@@ -1019,6 +1102,21 @@ messages:
   too_few_items: I found fewer than two priced items to compare.
   mixed_currencies: "{{ evidence | join('\n') }}\nThey are in different currencies ({{ currencies | join(', ') }}), so I did not\
     \ combine them."
+  no_date: '{{ "The date %s can be read in more than one way; set date_order." % printed if printed else "It records no date." }}'
+  no_period: 'I cannot tell which days "{{ words }}" means. Give a month, a year or a date.'
+  no_page: It has no page {{ number }}.
+  named: '{{ names | listed ~ "." if names }}'
+  no_files: No file meets that.
+  no_sample: Attach one sample picture together with the folder.
+  needs_video: This question is about a video, but none is attached.
+  no_folder_edit: To edit every picture of a folder, use `agent-app batch` with `--annotate`.
+  listed: '{{ names | join(", ") }}{{ " and %d more" % more if more }}'
+  at_once: That is the most in view at once.
+  surveyed: 'I went through {{ count }} file{{ "s" if count != 1 }}.{% if unreadable %} {{ unreadable | length }} could not be
+    read: {{ unreadable | listed }}.{% endif %}{% if unsure %} {{ unsure | length }} gave no sure result and {{ "was" if unsure
+    | length == 1 else "were" }} left out: {{ unsure | listed }}.{% endif %}{% if doubtful %} The evidence is mixed for {{ doubtful
+    | length }}: {{ doubtful | listed }}.{% endif %}{% if passed_over %} {{ passed_over | length }} {{ "is" if passed_over | length
+    == 1 else "are" }} not pictures: {{ passed_over | listed }}.{% endif %}'
   placeholder: calculate {{ expression }}
 
 # The words for each choice. Answers use the first.
@@ -1093,6 +1191,16 @@ choices:
     weather: [weather]
     anywhere: [at the bottom]
     of: [of]
+  when:
+    during: [in]
+    before: [before]
+    after: [after]
+  grouping:
+    by_merchant: [by merchant]
+    by_day: [by day]
+    by_month: [by month]
+    by_year: [by year]
+    by_currency: [by currency]
   style:
     short: [a short caption]
     long: [a detailed description]
@@ -1106,6 +1214,7 @@ slots:
   quote: [Hello, Draft, Sold, SALE, Happy birthday, total, exit, 'Sold, then gone', Do not copy, Summer 2026, My cat, For
       sale, count me in]
   ordinal: [first, second, third, fourth, 2nd, last]
+  period: [March, January, July, December, '2023', '2025', March 2026, last month, this year, last year]
   reference: [image_1, image_2, image_3, image_12, IMG_0042.jpg, street.png]
   adjective: [red, blue, white, black, green, yellow, brown, wooden, small, big, empty, parked]
   description: [wearing hats, with hats, wearing glasses, holding a phone, sitting, with a beard, in red]

@@ -635,7 +635,7 @@ operators:
 
   which:
     reads: 符合条件的图片：{{ a }}
-    says: "{{ value | join(\"、\") or \"都不是\" }}。\n{{ lines }}"
+    says: "{{ value | listed or \"都不是\" }}。\n{{ lines }}"
     asked:
       which(both(compare(count("noun"),COMPARISON,"number"),exists("noun2"))):
         - 哪些(图|照片)有{comparison}{number}<a>{noun}，(而且|还)有{noun2}
@@ -826,6 +826,74 @@ operators:
       on_page("ordinal",look("request")):
         - '{ordinal}页[里|上]{request}'
 
+  dated:
+    reads: 日期是否在{{ b }}{{ a }}
+
+  shot:
+    reads: 是否拍摄于{{ b }}{{ a }}
+    asked:
+      which(shot(during,"period")):
+        - 哪些[照片]是{period}拍的
+
+  only:
+    reads: '{{ b }}，只算符合条件的：{{ a }}'
+    asked:
+      only(dated(during,"period"),field(total)):
+        - '[我]{period}[一共]花了多少[钱]'
+
+  those:
+    reads: 其中{{ a }}
+    asked:
+      those(which(exists("thing"))):
+        - 其中哪些有{thing}
+
+  of_files:
+    reads: 提到的 {{ a | length }} 个文件中{{ b }}
+
+  pictures:
+    reads: 文件的数量
+    says: 一共有 {{ value }} 个文件。
+
+  grouped:
+    reads: '{{ a }}的{{ b }}'
+    says: "{% for key, each in value.items() %}{{ key }}：{{ each }}{{ '\\n' if not loop.last }}{% endfor %}"
+
+  search:
+    reads: 搜索“{{ a }}”
+    says: '{{ "按符合程度排列：" ~ value | listed if value else "似乎没有符合的图片" }}。'
+
+  like_sample:
+    reads: 搜索与样图相似的图片
+    says: '{{ "按相似程度排列：" ~ value | listed if value else "没有很相似的图片" }}。'
+
+  sort:
+    reads: 把图片分为：{{ a }}
+    says: "{% for name, files in value.items() %}{{ name }}（{{ files | length }}）：{{ files | listed or '无' }}{{ '\\n' if not loop.last\
+      \ }}{% endfor %}"
+    asked:
+      sort(among("noun","noun2")):
+        - 把[这些]照片分成{noun}(和|、){noun2}
+
+  duplicate_groups:
+    reads: 重复的图片
+    says: "{% for group in value %}{{ group[0] }} 最好，与它重复的有 {{ group[1:] | listed }}。{{ '\\n' if not loop.last }}{% else %}没有重复的图片。{%\
+      \ endfor %}"
+
+  when:
+    reads: '{{ a }}出现的时间'
+    says: 最早出现在第 {{ value }} 秒。出现的时段：{% for start, end in spans %}{{ start }}–{{ end }} 秒{{ "。" if loop.last else "、" }}{% endfor
+      %}
+    asked:
+      when("thing"):
+        - '{thing}(什么时候|第几秒)出现[的]'
+
+  count_distinct:
+    reads: 不同的{{ a }}的数量
+    says: 跟踪到的不同{{ a }}的数量是{{ number }}。
+    asked:
+      count_distinct("thing"):
+        - '[视频里]一共出现了(几|多少)个不同的{thing}'
+
   hello:
     reads: 问候
     says: 你好！给我一张图片，我可以描述它、数出或找到里面的东西，也可以识别文字。
@@ -891,6 +959,19 @@ messages:
     \ %.2f。' % sum if sum is not none }}"
   too_few_items: 找到的带价格的项目不足两个，无法比较。
   mixed_currencies: "{{ evidence | join('\n') }}\n它们的币种不同（{{ currencies | join('、') }}），所以没有合并计算。"
+  no_date: '{{ "日期 %s 有不止一种读法，请设置 date_order。" % printed if printed else "它没有记录日期。" }}'
+  no_period: 我不知道“{{ words }}”指哪些日子。请给出月份、年份或日期。
+  no_page: 它没有第 {{ number }} 页。
+  named: '{{ names | listed ~ "。" if names }}'
+  no_files: 没有符合条件的文件。
+  no_sample: 请把一张样图和文件夹一起附上。
+  needs_video: 这个问题是关于视频的，但没有附上视频。
+  no_folder_edit: 要编辑文件夹里的每张图片，请用 `agent-app batch` 和 `--annotate`。
+  listed: '{{ names | join("、") }}{{ " 和另外 %d 个" % more if more }}'
+  at_once: 这是同时出现的最大数量。
+  surveyed: 我查看了 {{ count }} 个文件。{% if unreadable %}{{ unreadable | length }} 个无法读取：{{ unreadable | listed }}。{% endif %}{% if
+    unsure %}{{ unsure | length }} 个没有可靠的结果，未计入：{{ unsure | listed }}。{% endif %}{% if doubtful %}{{ doubtful | length }} 个证据不够明确：{{
+    doubtful | listed }}。{% endif %}{% if passed_over %}{{ passed_over | length }} 个不是图片：{{ passed_over | listed }}。{% endif %}
   placeholder: 计算{{ expression }}
 
 # The words for each choice. Answers use the first.
@@ -965,6 +1046,16 @@ choices:
     weather: [天气]
     anywhere: [底部]
     of: ['']
+  when:
+    during: [之内]
+    before: [之前]
+    after: [之后]
+  grouping:
+    by_merchant: [每个商家]
+    by_day: [每天]
+    by_month: [每月]
+    by_year: [每年]
+    by_currency: [每个币种]
   style:
     short: [简短的描述]
     long: [详细的描述]
@@ -976,6 +1067,7 @@ slots:
   number: ['1', '2', '3', '4', '10', '20', '100', '2.5', '14.29', 一, 两, 三, 四, 五, 十, 二十五]
   quote: [你好, 样品, 生日快乐, 草稿, 出口, 仅供参考, Draft, 禁止转载]
   ordinal: [第一, 第二, 第三, 第2, 第四]
+  period: [三月, 3月, 十二月, 2023年, 2026年3月, 上个月, 今年, 去年]
   reference: [image_1, image_2, image_3, image_12, IMG_0042.jpg, street.png]
   adjective: [红色, 蓝色, 白色, 黑色, 绿色, 黄色, 黑, 白, 空]
   description: [戴帽子, 戴眼镜, 穿红衣服, 坐着, 拿着手机]

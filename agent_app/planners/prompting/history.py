@@ -28,6 +28,7 @@ class PastTurn:
     value: Value = None
     basis: Basis = "model"
     is_about_several: bool = False
+    files: Sequence[str] = ()
 
     def as_reply(self) -> str:
         return Decision(answer=self.answer).as_text()

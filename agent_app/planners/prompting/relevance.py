@@ -64,6 +64,7 @@ def shown_tools(context: CallContext, task: Task, encoder: str, most: int) -> To
         _operators(task),
         [step.action for recipe in recipes_in(task.reading.program) for step in recipe.steps],
     )
+    certain += ["AskAll"] * ("AskAll" in usable)
     for example in _nearest(task):
         if example.operators & wanted:
             wanted, certain = wanted - example.operators, certain + example.tools

@@ -89,17 +89,17 @@ async def _chosen(scope: Scope, labels: dict[str, str], **place: Any) -> Finding
     return Finding(labels[best], "model", text=said)
 
 
-def _words(options: Node) -> list[str]:
+def options_in(options: Node) -> list[str]:
     return [each.args[0] for each in members(options, "among")]
 
 
 @operator("request", "one", is_guess=True)
 async def choose(scope: Scope, options: Options) -> Finding:
-    return await _chosen(scope, {words: words for words in _words(options)})
+    return await _chosen(scope, {words: words for words in options_in(options)})
 
 
 @operator("request", is_guess=True)
 async def choose_for(scope: Scope, things: Things, options: Options) -> Finding:
     thing = next((node for node in things.walk() if node.op == "find"), things)
-    labels = {scope.say("described", things=thing, words=words): words for words in _words(options)}
+    labels = {scope.say("described", things=thing, words=words): words for words in options_in(options)}
     return await _chosen(scope, labels, **await _place_of(scope, things))

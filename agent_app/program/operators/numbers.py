@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from agent_app.core.results import weakest
 from agent_app.program.rewriting import members
@@ -24,7 +25,10 @@ async def count(scope: Scope, things: Things) -> Finding:
     if things.op == "union":
         return _in_all(scope, await evaluate_all(scope, *(Node("count", (each,)) for each in members(things))))
     seen = await scope.call("CountGivenObject", image=scope.picture, text=scope.phrase(things))
-    return Finding(seen.value, seen.basis or "model", seen.range, {"boxes": seen.boxes})
+    finding = Finding(seen.value, seen.basis or "model", seen.range, {"boxes": seen.boxes})
+    if seen.details.get("spans"):
+        return replace(finding, text=f"{scope.sentence(Node('count', (things,)), finding)} {scope.say('at_once')}")
+    return finding
 
 
 def _in_all(scope: Scope, counts: Sequence[Finding]) -> Finding:
@@ -42,11 +46,13 @@ def is_number(value: object) -> bool:
     return type(value) in (int, float)
 
 
-def check_numbers(scope: Scope, findings: Sequence[Finding]) -> None:
+def check_numbers(scope: Scope, findings: Sequence[Finding], lines: str = "") -> None:
     if others := [each.text for each in findings if not is_number(each.value)]:
         raise Unsure(scope.say("not_a_number", evidence=others[0]))
-    if len(currencies := sorted({each.currency for each in findings if each.currency})) > 1:
-        raise Unsure(scope.say("mixed_currencies", evidence=evidence(findings), currencies=currencies))
+    if len(currencies := sorted({each.currency.rstrip("?") for each in findings if each.currency})) > 1:
+        raise Unsure(
+            scope.say("mixed_currencies", evidence=[lines] if lines else evidence(findings), currencies=currencies)
+        )
 
 
 def ends(finding: Finding) -> Sequence[float]:

@@ -1,51 +1,64 @@
 """Operators over several pictures."""
 
+import functools
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from agent_app.core.results import Observation, weakest
 from agent_app.program.operators.logic import compared, decided
-from agent_app.program.operators.numbers import check_numbers, ends, worked_out
-from agent_app.program.scope import Failed, Finding, Scope, Unsure, settled
-from agent_app.program.tree import Node, Number, Same, Span, Truth, is_per_picture, operator, type_of
+from agent_app.program.operators.numbers import check_numbers, ends, is_number, worked_out
+from agent_app.program.scope import Finding, Scope, Unsure
+from agent_app.program.tree import Node, Number, Same, Span, Truth, is_per_picture, operator
 
-_SIMILAR = 0.5
+_SIMILAR, _MOST_TERMS = 0.5, 40
 
 
 async def for_each(scope: Scope, node: Node) -> dict[str, Finding]:
-    """By file name. If one picture has no result the whole has none, and what the others gave is still told."""
+    """By file name."""
     if not scope.pictures:
         raise Unsure(scope.say("needs_picture"))
-    results = await settled(*(scope.on(picture).evaluate(node) for picture in scope.pictures))
-    findings, lines = {}, []
-    for name, result in zip(map(scope.name_of, scope.pictures), results, strict=True):
-        text = str(result) if isinstance(result, Unsure) else result.text
-        if isinstance(result, Finding) and isinstance(result.value, bool) and type_of(node) == "truth":
-            text = scope.say("verdict", value=result.value, basis=result.basis, evidence=text)
-        lines.append(scope.say("of_picture", name=name, text=text))
-        if isinstance(result, Finding):
-            findings[name] = replace(result, text=lines[-1])
-    if len(findings) < len(results):
-        raise (Failed if any(isinstance(each, Failed) for each in results) else Unsure)("\n".join(lines))
-    return findings
-
-
-def lines_of(findings: dict[str, Finding]) -> str:
-    return "\n".join(each.text for each in findings.values())
+    return await scope.each(node)
 
 
 async def total_of(scope: Scope, findings: dict[str, Finding], parts: int = 1) -> Finding:
     values = list(findings.values())
-    check_numbers(scope, values)
-    form = " + ".join(["{}"] * len(values))
+    check_numbers(scope, values, scope.lines(findings))
     exact = [replace(each, range=None) for each in values]
+    if len(exact) > _MOST_TERMS:
+        # The Calculator takes only so long a sum.
+        whole = math.fsum(ends(each)[0] for each in exact)
+        currency = max((each.currency for each in exact if each.currency is not None), default=None)
+        added = int(whole) if all(isinstance(each.value, int) for each in exact) else round(whole, 6)
+        exact = [Finding(added, weakest(*(each.basis for each in exact)), currency=currency)]
+    form = " + ".join(["{}"] * len(exact))
     total = await worked_out(scope, form if parts == 1 else f"({form}) / {parts}", sum, exact)
     extent = [round(sum(side) / parts, 2) for side in zip(*map(ends, values), strict=True)]
     if parts == 1:
         extent = [int(end) if end == int(end) else end for end in extent]
     return replace(
-        total, range=extent if any(each.range for each in values) else None, facts={"lines": lines_of(findings)}
+        total, range=extent if any(each.range for each in values) else None, facts={"lines": scope.lines(findings)}
     )
+
+
+async def over_all(scope: Scope, request: Node) -> Finding:
+    """Several pictures each get the answer. Counts and amounts are summed."""
+    if not is_per_picture(request):
+        return await scope.evaluate(request)
+    findings = await for_each(scope, request)
+    values, lines = [each.value for each in findings.values()], scope.lines(findings)
+    if any(node.op == "look" for node in request.walk()):
+        raise Unsure(f"{lines}\n{scope.say('each_picture_alone')}")
+    basis = weakest(*(each.basis for each in findings.values()))
+    if all(map(is_number, values)) and any(node.operator.edit for node in request.walk()):
+        return Finding(sum(each for each in values if isinstance(each, int)), basis, text=lines)
+    if all(map(is_number, values)):
+        total = await total_of(scope, findings)
+        return replace(total, text=scope.sentence(Node("sum", (request,)), total))
+    if request.op == "exists":
+        return Finding(any(values), basis, facts={"files": [x for x in findings if findings[x].value]}, text=lines)
+    by_name = dict(zip(findings, values, strict=True))
+    return Finding(by_name if any(each is not None for each in values) else None, basis, text=lines)
 
 
 @operator("number", "all")
@@ -57,16 +70,22 @@ async def sum_(scope: Scope, number: Number) -> Finding:
 
 @operator("number", "all")
 async def mean(scope: Scope, number: Number) -> Finding:
-    return await total_of(scope, await for_each(scope, number), len(scope.pictures))
+    findings = await for_each(scope, number)
+    return await total_of(scope, findings, len(findings))
 
 
 async def _extreme(scope: Scope, number: Node, comparison: str) -> Finding:
     findings = await for_each(scope, number)
-    check_numbers(scope, list(findings.values()))
-    names = [name for name, one in findings.items() if all(compared(one, comparison, x)[0] for x in findings.values())]
+    check_numbers(scope, list(findings.values()), scope.lines(findings))
+    best = functools.reduce(lambda one, other: one if compared(one, comparison, other)[0] else other, findings.values())
+    names = [name for name, each in findings.items() if each.value == best.value]
     bases = [compared(findings[names[0]], comparison, other)[1] for name, other in findings.items() if name != names[0]]
     basis = weakest(*bases or [findings[names[0]].basis])
-    return Finding(names[0] if len(names) == 1 else names, basis, facts={"names": names, "lines": lines_of(findings)})
+    return Finding(
+        names[0] if len(names) == 1 else names,
+        basis,
+        facts={"names": names, "files": names, "lines": scope.lines(findings)},
+    )
 
 
 @operator("request", "all")
@@ -83,7 +102,11 @@ async def least(scope: Scope, number: Number) -> Finding:
 async def which(scope: Scope, truth: Truth) -> Finding:
     findings = await for_each(scope, truth)
     names = [name for name, each in findings.items() if each.value]
-    return Finding(names, weakest(*(each.basis for each in findings.values())), facts={"lines": lines_of(findings)})
+    return Finding(
+        names,
+        weakest(*(each.basis for each in findings.values())),
+        facts={"files": names, "lines": scope.lines(findings)},
+    )
 
 
 @operator("number", "all")
@@ -92,13 +115,18 @@ async def count_pictures(scope: Scope, truth: Truth) -> Finding:
     doubtful = sum(each.basis == "estimated" for each in findings.values())
     sure = sum(bool(each.value) for each in findings.values() if each.basis != "estimated")
     value, basis = sum(bool(each.value) for each in findings.values()), weakest(*(x.basis for x in findings.values()))
-    return Finding(value, basis, [sure, sure + doubtful] if doubtful else None, {"lines": lines_of(findings)})
+    return Finding(
+        value,
+        basis,
+        [sure, sure + doubtful] if doubtful else None,
+        {"lines": scope.lines(findings), "files": [name for name, each in findings.items() if each.value]},
+    )
 
 
 @operator("truth", "all")
 async def every(scope: Scope, truth: Truth) -> Finding:
     findings = await for_each(scope, truth)
-    return replace(decided(False, list(findings.values())), facts={"lines": lines_of(findings)})
+    return replace(decided(False, list(findings.values())), facts={"lines": scope.lines(findings)})
 
 
 @operator("same", "several")

@@ -68,7 +68,7 @@ async def _read_field(scope: Scope, name: str) -> Finding:
     if not bills:
         return _as_printed(seen)
     whole, currencies = Finding(seen.value, seen.basis or "model"), [each.currency for each in bills]
-    if all(each.is_money for each in bills) and len(set(filter(None, currencies))) <= 1:
+    if all(each.is_money for each in bills) and len({each.rstrip("?") for each in currencies if each}) <= 1:
         whole = await worked_out(scope, " + ".join(["{}"] * len(bills)), sum, bills)
     text = scope.say("of_bills", bills=[each.facts for each in bills], sum=whole.value if whole.is_money else None)
     return replace(whole, facts={"each": seen.value, "currencies": currencies}, text=text)

@@ -1,0 +1,139 @@
+"""Take what someone corrected in a batch's output back into its rows, from where it reaches the exports."""
+
+import contextlib
+import csv
+import json
+import logging
+import zipfile
+from collections.abc import Callable, Iterator
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from agent_app.batch.rows import Row, make_row
+from agent_app.batch.tables import Editable, Table
+from agent_app.core.errors import InputError
+from agent_app.core.results import FieldResult, Result, weakest
+from agent_app.documents.amounts import amounts_in
+from agent_app.documents.dates import dates_in
+
+Find = Callable[[str], Row | None]
+_OF_THE_FILE = {"size", "pages", "is_video", "digest", "same_as"}
+log = logging.getLogger(__name__)
+
+
+def corrected_rows(path: Path, table: Table, find: Find) -> Iterator[Row]:
+    """A line that names no row, as a sum under the table does, is passed over."""
+    if path.suffix.lower() == ".jsonl":
+        yield from _from_json(path, find)
+        return
+    for line in _lines(path):
+        label = str(line.get("file") or "").removeprefix("'")
+        if row := find(label) or find(label.rpartition(" (")[0]):
+            cells = table.editable(row).get(label, {})
+            changes = [(cell, _typed(line[head], cell)) for head, cell in cells.items() if head in line]
+            if changes := [(cell, value) for cell, value in changes if value != cell.value]:
+                yield _changed(row, changes)
+
+
+def _from_json(path: Path, find: Find) -> Iterator[Row]:
+    for number, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
+        try:
+            row = Row.model_validate_json(line) if line.strip() else None
+        except ValidationError:
+            log.warning("%s:%d is no longer a row, so it was written again", path, number)
+            continue
+        if row and (known := find(row.file)) and row != known:
+            # Only these may be corrected: a path in an edited row must not be read or exported.
+            taken = {name: _taken(each, row.results().get(name, each)) for name, each in known.results().items()}
+            if taken != known.results():
+                yield make_row(row.file, taken, is_corrected=True, **known.model_dump(include=_OF_THE_FILE))
+
+
+def _taken(known: Result, edited: Result) -> Result:
+    parts = {name: getattr(edited, name) for name in ("answer", "value", "boxes", "fields")}
+    return known if all(getattr(known, name) == each for name, each in parts.items()) else _as_sure(known, **parts)
+
+
+def _lines(path: Path) -> list[dict[str, Any]]:
+    if path.suffix.lower() == ".csv":
+        try:
+            with path.open(encoding="utf-8-sig", newline="") as file:
+                # Where decimals take a comma, Excel saves with semicolons.
+                delimiter = ";" if file.readline().startswith("file;") else ","
+                file.seek(0)
+                return list(csv.DictReader(file, delimiter=delimiter))
+        except (UnicodeDecodeError, csv.Error) as error:
+            raise InputError(f"{path} was edited, but is not UTF-8 CSV; save it as that to keep the changes") from error
+    if path.suffix.lower() == ".xlsx":
+        import openpyxl
+
+        try:
+            with contextlib.closing(openpyxl.load_workbook(path, read_only=True, data_only=True)) as book:
+                heads, *rows = book["values"].values
+        except (KeyError, ValueError, zipfile.BadZipFile) as error:
+            raise InputError(
+                f"{path} was edited, and has no sheet of values; delete it to have it written again"
+            ) from error
+        return [dict(zip(heads, row, strict=False)) for row in rows]
+    return []
+
+
+def _typed(typed: Any, cell: Editable) -> Any:
+    """A spreadsheet saves even untouched cells in its own way: TRUE, 44 for 44.0, or 21/05/2026."""
+    if isinstance(typed, datetime | date):
+        return typed.isoformat()[:10]
+    if not isinstance(typed, str):
+        return float(typed) if isinstance(cell.value, float) and isinstance(typed, int) else typed
+    text = typed.replace("\r\n", "\n")
+    if text.removeprefix("'") == cell.value or (not text and cell.value is None):
+        return cell.value
+    if cell.part == "answer":
+        return text
+    if (dates := dates_in(text)) and dates[0].printed == text.strip():
+        days = [day.isoformat() for day in dates[0].readings.values()]
+        return cell.value if cell.value in days else dates[0].iso() or text
+    if isinstance(cell.value, str):
+        return cell.value if cell.value.isdecimal() and cell.value.lstrip("0") == text else text
+    with contextlib.suppress(ValueError):
+        return json.loads(text.lower() if text.lower() in ("true", "false") else text)
+    amounts = amounts_in(text)
+    return amounts[0].value if len(amounts) == 1 and amounts[0].printed == text.strip() else text or None
+
+
+def _as_sure(result: Result, **changes: Any) -> Result:
+    known = {name: getattr(result, name) for name in Result.model_fields}
+    return Result.model_validate(known | {"status": "answered", "basis": "measured", "range": None} | changes)
+
+
+def _changed(row: Row, changes: list[tuple[Editable, Any]]) -> Row:
+    results = row.results()
+    for cell, value in changes:
+        result = results[cell.name]
+        if cell.part in ("answer", "value"):
+            is_told = any(each.part == "answer" and each.name == cell.name for each, _ in changes)
+            result = _as_sure(result, **{cell.part: value} | ({} if is_told else {"answer": str(value)}))
+        else:
+            result = _with_field(result, cell, value)
+        results = results | {cell.name: result}
+    return make_row(row.file, results, is_corrected=True, **row.model_dump(include=_OF_THE_FILE))
+
+
+def _with_field(result: Result, cell: Editable, value: Any) -> Result:
+    old = result.fields.get(cell.part) or FieldResult(answer="")
+    if isinstance(old.value, list) and cell.bill is not None:
+        value = [value if at == cell.bill else each for at, each in enumerate(old.value)]
+    fields = result.fields | {
+        cell.part: old.model_copy(update={"value": value, "basis": "measured", "answer": f"{cell.part}: {value}"})
+    }
+    if any(each.basis is None for each in fields.values()):
+        return _as_sure(result, fields=fields, status=result.status, basis=result.basis)
+    return _as_sure(
+        result,
+        fields=fields,
+        value={name: each.value for name, each in fields.items()} if len(fields) > 1 else value,
+        basis=weakest(*(each.basis or "model" for each in fields.values())),
+        answer="\n".join(each.answer for each in fields.values()),
+    )

@@ -1,0 +1,79 @@
+"""Copy the files that an answer names, with a contact sheet. The originals are only read."""
+
+import contextlib
+import filecmp
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from agent_app.core.errors import InputError
+from agent_app.core.results import Result
+from agent_app.media.decoding import shrunk
+from agent_app.media.drawing import save_new
+from agent_app.media.folder import Folder, members_of
+from agent_app.media.handles import Album
+from agent_app.media.lettering import font_of_size
+from agent_app.media.listing import OUTPUT_MARKER
+from agent_app.media.picture import load_picture
+
+_CELL, _CAPTION, _COLUMNS, _A_SHEET = 220, 22, 6, 60
+
+
+def copy_matches(result: Result, album: Album, out: Path) -> list[Path]:
+    """Gives the contact sheets. Classes and groups of duplicates each get a sub-folder."""
+    paths = {member.name: Path(member.path) for member in members_of(album, list(album))[0].values()}
+    folders = [each.path.resolve() for each in album.values() if isinstance(each, Folder)]
+    if any(folder.is_relative_to(out.resolve()) for folder in folders):
+        raise InputError(f"--out {out} holds the originals; choose a folder of its own")
+    # So that no later question takes the copies for more pictures.
+    (out / OUTPUT_MARKER).touch()
+    sheets = []
+    for group, names in _groups(result).items():
+        for name in names:
+            _copy(
+                paths[name],
+                out / group / (Path(name).name if Path(name).is_absolute() or ".." in Path(name).parts else name),
+            )
+        for start in range(0, len(names), _A_SHEET):
+            sheet = _contact_sheet({name: paths[name] for name in names[start : start + _A_SHEET]})
+            sheets.append(save_new(sheet, out, f"{group or 'matches'}-sheet"))
+    return sheets
+
+
+def _groups(result: Result) -> Mapping[str, Sequence[str]]:
+    value = result.value
+    if isinstance(value, dict) and all(isinstance(each, list) for each in value.values()):
+        return {
+            "".join(x if x.isalnum() or x in " -" else "_" for x in name)[:60]: each for name, each in value.items()
+        }
+    if isinstance(value, list) and all(isinstance(each, list) for each in value):
+        return {f"duplicates-{number}": each for number, each in enumerate(value, 1)}
+    return {"": result.files}
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Another file of that name stays as it is."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    number, first = 1, target
+    while target.exists() and not filecmp.cmp(source, target, shallow=False):
+        number += 1
+        target = first.with_stem(f"{first.stem}-{number}")
+    if not target.exists():
+        shutil.copy2(source, target)
+
+
+def _contact_sheet(paths: Mapping[str, Path]) -> Image.Image:
+    columns, height = min(_COLUMNS, len(paths)), _CELL + _CAPTION
+    sheet = Image.new("RGB", (columns * _CELL, -(-len(paths) // columns) * height), "white")
+    for number, (name, path) in enumerate(paths.items()):
+        left, top = number % columns * _CELL, number // columns * height
+        with contextlib.suppress(InputError):
+            small = shrunk(load_picture(path).preview, _CELL - 8)
+            sheet.paste(small, (left + (_CELL - small.width) // 2, top + (_CELL - small.height) // 2))
+        label = name if len(name) <= 28 else f"…{name[-27:]}"
+        ImageDraw.Draw(sheet).text(
+            (left + _CELL / 2, top + _CELL), " ".join(label.split()), "black", font_of_size(13), "ma"
+        )
+    return sheet

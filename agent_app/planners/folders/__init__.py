@@ -1,0 +1,1 @@
+"""Answer a question about a whole folder, in one step of the ReAct loop."""
