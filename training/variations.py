@@ -3,7 +3,7 @@
 import itertools
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from grammar import Grammar
 
@@ -15,7 +15,9 @@ from agent_app.program.rewriting import points_back
 from agent_app.program.tree import Node, nodes_of
 from examples import REQUESTS, Example, Span, labelled_lines, written_examples
 
-_SWAPPED = ("find", "number", "filter", "words", "write", "label", "calc", "in_picture")
+_SWAPPED = ("find", "number", "filter", "words", "write", "label", "calc", "in_picture", "on_page")
+_SWAPPED += ("price", "cell", "option", "is_a", "fits", "search", "dated", "shot")
+_COMMON = 400
 _NARROWING = ("filter", "filter_out", "relate", "side", "select", "nth", "union", "excluding")
 
 
@@ -31,6 +33,12 @@ def _kind(op, span):
     return op, span.isascii(), shape if op != "find" else shape[2:]
 
 
+def _weight(program, uses):
+    """A long program has more to teach, and so has one with an operator that few requests show."""
+    counts = [uses[node.op] for node in nodes_of(program)]
+    return len(counts) ** 0.5 * max(1, (_COMMON / min(counts)) ** 0.4)
+
+
 class Variations:
     def __init__(self):
         self._written, self._spans, self._remarks = defaultdict(list), defaultdict(set), defaultdict(list)
@@ -38,9 +46,9 @@ class Variations:
             self._written[example.language].append(example)
             for op, span in self._swappable(example):
                 self._spans[_kind(op, span)].add(str(span))
-        # A long program has more to teach, and is drawn more often.
+        uses = Counter(node.op for each in self._written.values() for x in each for node in nodes_of(x.program))
         self._odds = {
-            language: list(itertools.accumulate(len(list(nodes_of(each.program))) ** 0.5 for each in examples))
+            language: list(itertools.accumulate(_weight(each.program, uses) for each in examples))
             for language, examples in self._written.items()
         }
         self._grammars, self._nouns = {}, {}
