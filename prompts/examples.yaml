@@ -56,6 +56,16 @@
 - question: {en: 'Who is the cashier?', zh: 收银员是谁？}
   program: {en: label("cashier"), zh: label("收银员")}
   observations: [{tool: ReadField, text: Mia, value: Mia}]
+- question: {en: 'What do 3 lattes cost?', zh: 三杯拿铁多少钱？}
+  program: {en: 'mul(price("lattes"),"3")', zh: 'mul(price("拿铁"),"3")'}
+  observations: [{tool: LookUp, text: "4.50", value: 4.5, details: {row: Latte}}, {tool: Calculator, text: "13.5", value: 13.5}]
+- question: {en: Extract the table., zh: 提取表格。}
+  program: table
+  observations: [{tool: ReadTable, text: "Part | Bin | Count\nBolt |  | 12"}]
+- question: {en: 'Is this a beach or a forest?', zh: '这是 beach 还是 forest？'}
+  program: choose(among("beach","forest"))
+  observations:
+    - {tool: Classify, text: 'beach 95%, none of them 4%, forest 1%', basis: model, details: {odds: {beach: 0.95, forest: 0.01}}}
 - question: {en: Split the total between 2., zh: 两个人平分账单。}
   program: div(field(total),"2")
   observations: [*total, {tool: Calculator, text: "9.3", value: 9.3}]

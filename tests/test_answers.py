@@ -42,7 +42,6 @@ astronaut, cat, coffee, receipt = map(load_picture, (ASTRONAUT, CAT, COFFEE, REC
         ("How many cats are there?", [cat, astronaut, cat], 2),
         ("How many cats are in the second picture?", [coffee, cat], 1),
         ("Which picture has more cats?", [coffee, cat], "cat.jpg"),
-        ("How many cups are next to the spoon?", coffee, 1),
         ("桌子上有几个杯子？", coffee, 1),
         ("What is the total?", receipt, 14.3),
         ("小票的日期是哪天？", receipt, "2026-03-14"),

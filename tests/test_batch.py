@@ -85,11 +85,13 @@ def test_a_folder_with_every_output(cli, photos, tmp_path):
     assert Image.open(photos / "marked/子 folder/猫.jpeg").size == Image.open(CAT).size
 
     assert len(COCO(coco).anns) == sum(len(row["boxes"]) for row in rows)
-    for dataset in (
-        supervision.DetectionDataset.from_coco(str(photos), str(coco)),
-        supervision.DetectionDataset.from_yolo(str(photos), str(yolo), str(yolo / "data.yaml")),
+    [labels] = yolo.glob("labels/*/coffee.txt")
+    images = yolo / "images" / labels.parent.name
+    for folder, dataset in (
+        (photos, supervision.DetectionDataset.from_coco(str(photos), str(coco))),
+        (images, supervision.DetectionDataset.from_yolo(str(images), str(labels.parent), str(yolo / "data.yaml"))),
     ):
-        found = dataset.annotations[str(photos / "coffee.jpg")]
+        found = dataset.annotations[str(folder / "coffee.jpg")]
         assert [dataset.classes[index] for index in found.class_id] == [box["label"] for box in coffee["boxes"]]
         assert found.xyxy[0].tolist() == pytest.approx(coffee["boxes"][0]["box"], abs=1)
 

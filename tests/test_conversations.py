@@ -99,7 +99,7 @@ def test_a_pronoun_with_nothing_before_it_asks_what_is_meant(agent, home):
 
 def test_a_pronoun_that_stands_for_no_thing_is_left_alone(agent, home):
     agent.conversation().chat("How many cats?", CAT)
-    assert agent.conversation().chat("Is it raining?").steps[0].action_input["question"] == "Is it raining?"
+    assert agent.conversation().chat("Is it raining?").steps[-1].action_input["question"] == "Is it raining?"
 
 
 def test_an_llm_gets_the_turns_and_the_follow_up_spelt_out(scripted, server, home):

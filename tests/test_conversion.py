@@ -65,8 +65,8 @@ def test_smolvlms_rearranged_networks_do_the_published_sums(agent):
     with torch.inference_mode():
         seen = published.model.connector(published.model.vision_model(pixel_values=pixels).last_hidden_state)
         assert torch.allclose(vision(pixels)[0], seen, atol=0.05)
-        past = text(tokens[:, :8], torch.zeros(1, 8, 576), torch.zeros(60, 3, 0, 64), torch.arange(1))[1]
-        scores = text(tokens[:, 8:], torch.zeros(1, 4, 576), past, torch.arange(4))[0]
+        past = text(tokens[:, :8], torch.zeros(1, 8, 960), torch.zeros(64, 5, 0, 64), torch.arange(1))[1]
+        scores = text(tokens[:, 8:], torch.zeros(1, 4, 960), past, torch.arange(4))[0]
         assert torch.allclose(scores, published(input_ids=tokens).logits[0, 8:], atol=0.01)
 
 

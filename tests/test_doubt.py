@@ -1,5 +1,6 @@
 """`measured` must be earned, and a guess is called one."""
 
+import io
 import multiprocessing
 
 import pytest
@@ -37,7 +38,7 @@ def test_an_llm_is_told_the_range(agent, scripted, server, crowd):
 def test_an_estimated_row_is_reviewed_and_keeps_its_boxes(cli, crowd, tmp_path):
     crowd.save(tmp_path / "crowd.png")
     done = cli("batch", tmp_path, "How many people?", "--out", tmp_path / "a.csv", "--yolo", tmp_path / "yolo")
-    assert (done.returncode, (tmp_path / "yolo/crowd.txt").read_text().count("\n") == 1) == (0, True)
+    assert (done.returncode, next(tmp_path.glob("yolo/labels/*/crowd.txt")).read_text().count("\n") == 1) == (0, True)
     assert cli("review", tmp_path / "a.csv").stdout.startswith("estimated crowd.png  About")
 
 
@@ -61,11 +62,14 @@ def test_a_narrower_word_is_checked(agent):
 
 
 @pytest.mark.parametrize("format", ["TIFF", "GIF", "WEBP"])
-def test_a_second_page_is_not_dropped_in_silence(agent, scripted, format):
+def test_a_second_page_is_not_dropped_in_silence(agent, format):
+    def width(image: Image.Image) -> int:
+        """The width of a picture."""
+        return image.width
+
     pages = [printed("SHOP", ("TOTAL", total)) for total in ("5.00", "9.00")]
     both = encoded(pages[0], format, save_all=True, append_images=pages[1:])
-    for asker in (agent, scripted(call("ReadField", field="total"), answer("5.00"))):
-        result = asker.chat("What is the total?", both)
+    for result in (build_agent(tools=[width]).call("width", both), agent.call("OCR", Image.open(io.BytesIO(both)))):
         assert (result.status, result.value, "more pages" in result.answer) == ("unsure", None, True)
     assert agent.chat("What is the total?", encoded(pages[0], format)).value == 5
 
@@ -102,7 +106,7 @@ def test_a_guess_is_marked_and_a_weak_one_has_no_value(agent, tmp_path):
 
 @pytest.mark.parametrize(
     "question",
-    ["No, that's wrong, there are 3", "What is her name?", "How much does she weigh?", "How much is the flat white?"],
+    ["No, that's wrong, there are 3", "What is her name?", "How much does she weigh?", "Who is this woman married to?"],
 )
 def test_the_vision_model_is_not_asked_what_it_cannot_know(agent, question):
     result = agent.chat(question, ASTRONAUT)

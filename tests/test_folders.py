@@ -10,6 +10,7 @@ import yaml
 from PIL import ExifTags, Image
 from support import ASTRONAUT, CAT, COFFEE, COINS, RECEIPT, bill, call, pdf, printed
 
+from agent_app import InputError
 from agent_app.language.periods import period_in
 from agent_app.media.memory import forget
 from agent_app.models.detection import Detector
@@ -199,6 +200,29 @@ def test_periods(words, inside, outside):
     period = period_in(words, date(2027, 1, 8))
     assert [period.holds("during", date.fromisoformat(day)) for day in (inside, outside)] == [True, False]
     assert period_in(f"{words} or so", date(2027, 1, 8)) is None
+
+
+def test_a_receipt_that_was_saved_twice_is_paid_once(agent, receipts):
+    shutil.copy(receipts / "a.pdf", receipts / "a (1).pdf")
+    result = agent.chat("How much did I spend?", receipts)
+    assert (result.value, "left out a (1).pdf" in result.answer) == (374, True)
+
+
+def test_output_never_joins_the_originals_or_shows_what_is_hidden(agent, photos, cli, tmp_path):
+    assert cli("ask", "Which photos have a cat?", photos, "--out", photos / "trip").returncode == 2
+    assert [path.name for path in (photos / "trip").iterdir()] == ["astronaut.jpg"]
+    with pytest.raises(InputError, match="copies the originals"):
+        list(agent.batch(photos, "Blur the faces", yolo=tmp_path / "set"))
+
+
+def test_each_bill_of_a_file_is_corrected_by_itself(agent, receipts, tmp_path):
+    (receipts / "a.pdf").write_bytes(pdf(bill(), bill("Fernhill Stores Ltd", net=10)))
+    list(agent.batch(receipts, "merchant, date, tax and total", tmp_path / "a.xlsx"))
+    book = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    book["values"]["E2"], book["values"]["E3"], book["values"]["C4"] = 12, 7.5, "2026-02-30"
+    book.save(tmp_path / "a.xlsx")
+    first, *_ = agent.batch(receipts, "merchant, date, tax and total", tmp_path / "a.xlsx")
+    assert first.fields["total"].value == [12, 7.5]
 
 
 def test_a_yolo_data_set_has_the_classes_as_they_were_asked(agent, photos, tmp_path):

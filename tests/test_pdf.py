@@ -37,6 +37,11 @@ def test_a_page_can_be_named(agent):
     assert "no page 3" in agent.chat("Read page 3", LONG_INVOICE).answer
 
 
+def test_a_later_question_can_name_another_page(agent, home):
+    agent.conversation().chat("Read page 2", LONG_INVOICE)
+    assert "Paper" in agent.conversation().chat("Read page 1").value
+
+
 def test_scans_and_tiff_pages_are_read_by_ocr(agent):
     assert agent.chat("What is the total?", pdf(["Cover letter"], Image.open(RECEIPT))).value == 14.3
     tiff = encoded(printed("Cover letter"), "TIFF", save_all=True, append_images=[Image.open(RECEIPT).convert("RGB")])

@@ -104,6 +104,11 @@ def test_any_word(agent, question, picture, value):
     assert (result.value, result.basis) == (value, "model")
 
 
+def test_a_relation_that_depends_on_depth_is_an_estimate(agent):
+    result = agent.chat("How many cups are next to the spoon?", COFFEE)
+    assert (result.value, result.basis) == (1, "estimated")
+
+
 def test_a_chinese_question_gets_a_chinese_answer(agent):
     assert "木" in agent.chat("桌子是什么材质的？", COFFEE).answer
 

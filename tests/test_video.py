@@ -4,7 +4,7 @@ import av
 import numpy as np
 import pytest
 from PIL import Image
-from support import ASTRONAUT, CAT, encoded, plain, printed
+from support import ASTRONAUT, CAT, call, encoded, plain, printed
 
 from agent_app import InputError
 from agent_app.media import video
@@ -82,6 +82,12 @@ def test_a_face_is_hidden_in_every_frame_and_the_sound_stays(agent):
         assert sum(chunk.samples for chunk in made.decode(audio=0)) == pytest.approx(16000, abs=3000)
 
 
+def test_one_frames_regions_do_not_hide_a_video(scripted):
+    replies = call("TextToBbox", text="cat"), call("Blur", text="regions_1"), "Final Answer: Done."
+    result = scripted(*replies).chat("Blur the cat", CAT_COMES)
+    assert (result.status, result.images) == ("unsure", [])
+
+
 def test_a_clip_from_a_turned_phone_is_upright():
     upright = plain("black", (64, 128))
     upright.paste("white", (0, 0, 64, 32))
@@ -97,6 +103,9 @@ def test_a_still_scene_is_sampled_seldom():
 def test_a_damaged_or_long_video_says_why(monkeypatch):
     with pytest.raises(InputError, match="damaged"):
         load_picture(CAT_COMES[:200])
+    whole = filmed(passing(CAT, 60, 5), format="matroska")
+    with pytest.raises(InputError, match="truncated"):
+        list(load_picture(whole[: len(whole) * 3 // 4]).frames(4))
     monkeypatch.setattr(video, "MAX_SECONDS", 1)
     with pytest.raises(InputError, match="longer than the limit"):
         load_picture(CAT_COMES)

@@ -4,7 +4,9 @@ import contextlib
 import csv
 import json
 import logging
+import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from pathlib import Path
@@ -13,7 +15,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from agent_app.batch.rows import Row, make_row
-from agent_app.batch.tables import Editable, Table
+from agent_app.batch.tables import LONGEST_CELL, Editable, Table, as_text
 from agent_app.core.errors import InputError
 from agent_app.core.results import FieldResult, Result, weakest
 from agent_app.documents.amounts import amounts_in
@@ -29,13 +31,14 @@ def corrected_rows(path: Path, table: Table, find: Find) -> Iterator[Row]:
     if path.suffix.lower() == ".jsonl":
         yield from _from_json(path, find)
         return
+    changes: dict[str, list[tuple[Editable, Any]]] = defaultdict(list)
     for line in _lines(path):
         label = str(line.get("file") or "").removeprefix("'")
         if row := find(label) or find(label.rpartition(" (")[0]):
             cells = table.editable(row).get(label, {})
-            changes = [(cell, _typed(line[head], cell)) for head, cell in cells.items() if head in line]
-            if changes := [(cell, value) for cell, value in changes if value != cell.value]:
-                yield _changed(row, changes)
+            typed = [(cell, _typed(line[head], cell)) for head, cell in cells.items() if head in line]
+            changes[row.file] += [(cell, value) for cell, value in typed if value != cell.value]
+    yield from (_changed(row, each) for file, each in changes.items() if each and (row := find(file)))
 
 
 def _from_json(path: Path, find: Find) -> Iterator[Row]:
@@ -83,6 +86,8 @@ def _lines(path: Path) -> list[dict[str, Any]]:
 
 def _typed(typed: Any, cell: Editable) -> Any:
     """A spreadsheet saves even untouched cells in its own way: TRUE, 44 for 44.0, or 21/05/2026."""
+    if len(as_text(cell.value)) > LONGEST_CELL:
+        return cell.value
     if isinstance(typed, datetime | date):
         return typed.isoformat()[:10]
     if not isinstance(typed, str):
@@ -96,7 +101,8 @@ def _typed(typed: Any, cell: Editable) -> Any:
         days = [day.isoformat() for day in dates[0].readings.values()]
         return cell.value if cell.value in days else dates[0].iso() or text
     if isinstance(cell.value, str):
-        return cell.value if cell.value.isdecimal() and cell.value.lstrip("0") == text else text
+        is_same_number = cell.value.isdecimal() and re.fullmatch(rf"{cell.value.lstrip('0')}|[\d.,]+E\+\d+", text)
+        return cell.value if is_same_number else text
     with contextlib.suppress(ValueError):
         return json.loads(text.lower() if text.lower() in ("true", "false") else text)
     amounts = amounts_in(text)
@@ -108,13 +114,22 @@ def _as_sure(result: Result, **changes: Any) -> Result:
     return Result.model_validate(known | {"status": "answered", "basis": "measured", "range": None} | changes)
 
 
+def _as_it_was(result: Result) -> dict[str, Any]:
+    return {"status": result.status, "basis": result.basis, "range": result.range}
+
+
 def _changed(row: Row, changes: list[tuple[Editable, Any]]) -> Row:
     results = row.results()
     for cell, value in changes:
         result = results[cell.name]
-        if cell.part in ("answer", "value"):
+        if cell.part == "answer":
+            # New words vouch for no value, unless they are all there is, as in a caption.
+            result = _as_sure(
+                result, answer=value or "", **{"basis": result.basis} if result.value is None else _as_it_was(result)
+            )
+        elif cell.part == "value":
             is_told = any(each.part == "answer" and each.name == cell.name for each, _ in changes)
-            result = _as_sure(result, **{cell.part: value} | ({} if is_told else {"answer": str(value)}))
+            result = _as_sure(result, value=value, answer=result.answer if is_told else str(value))
         else:
             result = _with_field(result, cell, value)
         results = results | {cell.name: result}
@@ -123,13 +138,19 @@ def _changed(row: Row, changes: list[tuple[Editable, Any]]) -> Row:
 
 def _with_field(result: Result, cell: Editable, value: Any) -> Result:
     old = result.fields.get(cell.part) or FieldResult(answer="")
-    if isinstance(old.value, list) and cell.bill is not None:
-        value = [value if at == cell.bill else each for at, each in enumerate(old.value)]
+    is_whole = True
+    if cell.bill:
+        (place, count), known = cell.bill, old.value
+        known = known if isinstance(known, list) else [known] * count
+        value = [value if at == place else each for at, each in enumerate(known)]
+        is_whole = None not in value
     fields = result.fields | {
-        cell.part: old.model_copy(update={"value": value, "basis": "measured", "answer": f"{cell.part}: {value}"})
+        cell.part: old.model_copy(
+            update={"value": value, "basis": "measured" if is_whole else None, "answer": f"{cell.part}: {value}"}
+        )
     }
     if any(each.basis is None for each in fields.values()):
-        return _as_sure(result, fields=fields, status=result.status, basis=result.basis)
+        return _as_sure(result, fields=fields, **_as_it_was(result))
     return _as_sure(
         result,
         fields=fields,

@@ -17,7 +17,7 @@ from agent_app.batch.rows import ONLY, Row
 from agent_app.core.errors import InputError
 from agent_app.core.results import Box
 from agent_app.media.drawing import as_jpeg, draw_boxes
-from agent_app.media.listing import OUTPUT_MARKER
+from agent_app.media.listing import OUTPUT_MARKER, check_own_folder
 from agent_app.media.mentions import EXTENSIONS
 from agent_app.media.pdf import as_pdf
 from agent_app.media.picture import load_picture
@@ -47,12 +47,10 @@ class Exports:
         for path in files:
             if path.suffix.lower()[1:] in EXTENSIONS or path.is_dir() or files.count(path) > 1:
                 raise InputError(f"{path}: each output needs a file name of its own that is not a picture's")
-        if self.annotate and not (self.annotate / OUTPUT_MARKER).exists():
-            target, source = self.annotate.resolve(), job.folder.resolve()
-            if source.is_relative_to(target) or (target.is_relative_to(source) and any(target.glob("*"))):
-                raise InputError(f"{self.annotate} holds input files; annotated pictures need a folder of their own")
-        if self.annotate and self.annotate.resolve() == job.folder.resolve():
-            raise InputError(f"{self.annotate} is the input folder; annotated pictures need a folder of their own")
+        for folder in filter(None, (self.annotate, self.yolo)):
+            check_own_folder(folder, job.folder)
+        if job.is_hiding and self.yolo:
+            raise InputError("--yolo copies the originals, so it cannot go with a question that hides something")
         if job.is_hiding:
             self._check_for_unhidden(job, out)
 

@@ -3,6 +3,7 @@
 import functools
 import io
 import json
+import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
@@ -22,6 +23,7 @@ from agent_app.program.tree import Node, Program
 # One picture in this many is for validation.
 _VALIDATION = 5
 _PLAIN_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG"}
+log = logging.getLogger(__name__)
 
 
 class Labelled(NamedTuple):
@@ -36,8 +38,11 @@ def labelled_among(rows: Iterable[Row]) -> list[Labelled]:
     labelled = []
     for row in rows:
         detected = [each for each in row.results().values() if each.basis != "model"]
-        if row.size and row.status == "answered" and detected and not (row.pages or row.is_video):
+        if row.size and row.status == "answered" and detected and not (row.pages or row.is_video or row.withheld):
             boxes = {repr(box): box for each in detected for box in each.boxes if box.image in ("image_1", None)}
+            if row.is_corrected and any(type(each.value) is int and each.value != len(each.boxes) for each in detected):
+                log.warning("%s gets no labels: its corrected count is not that of its boxes", row.file)
+                continue
             labelled.append(Labelled(row.file, row.digest or "", row.size, list(boxes.values())))
     return labelled
 

@@ -16,9 +16,8 @@ from agent_app.batch.rows import Row
 from agent_app.core.errors import InputError
 from agent_app.core.overlapping import overlapped
 from agent_app.core.results import Box
-from agent_app.media.decoding import decode, shrunk
-from agent_app.media.drawing import draw_boxes
-from agent_app.media.picture import read_image_file
+from agent_app.media.drawing import as_shown
+from agent_app.media.picture import load_picture
 
 _THUMBNAIL_SIDE = 220
 _LONGEST_OBSERVATION = 600
@@ -59,10 +58,9 @@ def _card(row: Row, path: str | None, is_hiding: bool) -> dict[str, Any]:
 
 def _thumbnail(path: Path, boxes: list[Box]) -> str | None:
     try:
-        image, size = decode(read_image_file(path), path.name, _THUMBNAIL_SIDE)
+        image = as_shown(load_picture(path), boxes, _THUMBNAIL_SIDE)
     except InputError:
         return None
-    image = shrunk(image, _THUMBNAIL_SIDE)
     buffer = io.BytesIO()
-    draw_boxes(image, boxes, image.width / size[0]).save(buffer, "WEBP", quality=55, method=2)
+    image.save(buffer, "WEBP", quality=55, method=2)
     return base64.b64encode(buffer.getvalue()).decode()

@@ -15,6 +15,8 @@ Lines = Callable[[], Iterable[str]]
 _FIELDS = ("value", "answer", "status", "basis", "run_id", "range")
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _ROWS_A_GROUP = 2000
+# Excel's limit.
+LONGEST_CELL = 32_767
 
 
 class Editable(NamedTuple):
@@ -25,8 +27,8 @@ class Editable(NamedTuple):
     part: str
     """value, answer, or a field."""
     value: Any
-    bill: int | None = None
-    """Which, in a file of several."""
+    bill: tuple[int, int] | None = None
+    """Which of how many, in a file of several."""
 
 
 class Table:

@@ -1,5 +1,6 @@
 """Rows as an Excel workbook: a typed column for each value, with doubtful cells and repeated bills marked."""
 
+import contextlib
 import functools
 import itertools
 import re
@@ -9,11 +10,13 @@ from datetime import date, datetime
 from typing import IO, Any, NamedTuple, get_args
 
 from agent_app.batch.rows import Row
-from agent_app.batch.tables import Editable, Lines, Table, as_text, field_column
+from agent_app.batch.tables import LONGEST_CELL, Editable, Lines, Table, as_text, field_column
 from agent_app.core.results import FieldResult, Result
+from agent_app.program.operators.numbers import is_number
 from agent_app.program.operators.reading import Amount
 
 _DOUBTFUL, _REPEATED = "#FFF2CC", "#F8CBAD"
+_CUT = "… [cut to fit the cell]"
 _NOTES = ("currency", "check", "repeat of")
 _IDENTITY = ("merchant", "date", "total")
 _MONEY = get_args(Amount)
@@ -72,7 +75,7 @@ class WorkbookTable(Table):
             for column, (head, (_, field), cell) in enumerate(zip(self._heads, self._values, cells, strict=True), 1):
                 value, form = _typed(cell.value, field)
                 sheet.write(number, column, value, style(form, _DOUBTFUL if cell.doubt else fill))
-                if field in _MONEY and isinstance(value, float) and not fill:
+                if field in _MONEY and is_number(value) and not fill:
                     tally = sums[head, currency or "not known"]
                     tally[:] = round(tally[0] + value, 3), tally[1] + 1, tally[2] + bool(cell.doubt)
             doubts = " ".join(dict.fromkeys(cell.doubt for cell in cells if cell.doubt))
@@ -85,7 +88,7 @@ class WorkbookTable(Table):
         records = list(self._records(row))
         return {
             label: {
-                head: Editable(name, field or "value", cell.value, at if label != row.file else None)
+                head: Editable(name, field or "value", cell.value, (at, len(records)) if label != row.file else None)
                 for head, (name, field), cell in zip(self._heads, self._values, cells, strict=True)
             }
             for at, (label, cells) in enumerate(records)
@@ -134,10 +137,12 @@ def _as_field(result: Result) -> FieldResult:
 def _typed(value: Any, field: str) -> tuple[Any, str | None]:
     """With its number format."""
     if field in ("date", "due_date") and isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value):
-        return date.fromisoformat(value), "yyyy-mm-dd"
+        with contextlib.suppress(ValueError):
+            return date.fromisoformat(value), "yyyy-mm-dd"
     if value is None or isinstance(value, int | float):
         return value, "#,##0.00#" if field in _MONEY else None
-    return as_text(value), None
+    text = as_text(value)
+    return text if len(text) <= LONGEST_CELL else text[: LONGEST_CELL - len(_CUT)] + _CUT, None
 
 
 def _style(book: Any, form: str | None, fill: str | None) -> Any:

@@ -32,7 +32,7 @@ class FaceDetectorConfig(Strict):
     model: str
     file: str = "face_detection_yunet_2023mar.onnx"
     """Which of a repository's or folder's files it is."""
-    threshold: float = Field(default=0.6, ge=0.1, le=1)
+    threshold: float = Field(default=0.7, ge=0.1, le=1)
     sure_threshold: float = Field(default=0.8, ge=0.1, le=1)
 
 

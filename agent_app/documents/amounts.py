@@ -10,7 +10,7 @@ _AMOUNT = re.compile(
     rf"(?P<open>\()?(?P<minus>[-−])?(?P<before>(?:{SIGN}) ?)?(?P<late_minus>[-−])?(?<!\d)(?<!\d[.,/])"
     r"(?P<whole>\d{1,2}(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*|\d{1,12}|(?=\.\d\d))"
     r"(?:[.,](?P<mills>\d{3})|[.,] ?(?P<cents>\d\d)|[.,](?P<tenths>\d))?"
-    rf"(?![.,/:]?\d| ?%)(?P<after> ?(?:{SIGN}))?(?P<close>\))?(?P<trailing>-(?![\d-])| ?CR\b)?"
+    rf"(?![.,/:]?\d| ?%)(?P<after> ?(?:{SIGN})|[:/,.]-(?!\d))?(?P<close>\))?(?P<trailing>-(?![\d-])| ?CR\b)?"
 )
 
 
@@ -32,7 +32,9 @@ def amounts_in(text: str, decimals: int = 2) -> list[Amount]:
         is_money = bool(match["cents"] or match["before"] or match["after"] or (fraction and len(fraction) == decimals))
         # A row of dashes may lead from the label to the amount.
         has_minus = (match["minus"] or match["late_minus"]) and not text[: match.start()].endswith("-")
-        is_negative = has_minus or (is_money and (match["trailing"] or (match["open"] and match["close"])))
+        # After a sum in yen, a dash only closes the figure.
+        is_trailed = match["trailing"] and match["before"] != "¥"
+        is_negative = has_minus or (is_money and (is_trailed or (match["open"] and match["close"])))
         value, printed = float(f"{digits}.{fraction or 0}"), match[0].strip()
         found.append(
             Amount(

@@ -21,7 +21,8 @@ _YEAR = r"'?(?P<year>(?:19|20)\d\d(?=\d?\d:|\D|$)|\d\d(?=\d\d:\d\d|[^\d:]|$))"
 _FORMS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        r"(?<!\d)(?P<year>(?:19|20)\d\d) ?[-/.年] ?(?P<month>\d{1,2}) ?[-/.月] ?(?P<day>\d{1,2})(?:日|(?=\d\d:|\D|$))",
+        r"(?<!\d)(?P<year>(?:19|20)\d\d|令和 ?\d\d?) ?[-/.年]"
+        r" ?(?P<month>\d{1,2}) ?[-/.月] ?(?P<day>\d{1,2})(?:日|(?=\d\d:|\D|$))",
         rf"(?<!\d){_DAY}(?: of| de)?{_GAP}{_MONTH}(?: de)?{_GAP}{_YEAR}",
         rf"(?<![a-z]){_MONTH}{_GAP}{_DAY}(?:[ ,./-]{{1,3}}|(?=')){_YEAR}",
         rf"(?<!\d)(?<!\d[-/.])(?P<first>\d{{1,2}}) ?(?P<mark>[-/.])"
@@ -56,17 +57,16 @@ def dates_in(text: str) -> list[PrintedDate]:
 
 
 def order_of(dates: Sequence[PrintedDate], text: str, currency: Currency | None) -> DateOrder | None:
-    """From a date that can be read only one way, an address, the points of 1.2.2026, or the currency."""
+    """From a date that can be read only one way, an address, the points of 1.2.26, decimal commas, or the currency."""
     telling = {next(iter(each.readings)) for each in dates if len(each.readings) == 1} - {""}
+    is_continental = len(re.findall(r"\d,\d\d\b", text)) > 1 or any(
+        re.fullmatch(r"\d+\.\d+\.\d+", x.printed) for x in dates
+    )
     code = currency.code if currency and currency.is_sure else None
     clues: dict[DateOrder, object] = {
         "mdy": telling == {"mdy"} or (not telling and US_ADDRESS.search(text)),
         "ymd": telling == {"ymd"} or (not telling and code in _YEAR_FIRST),
-        "dmy": telling == {"dmy"}
-        or (
-            not telling
-            and (code not in (None, *_ANY_ORDER) or any(re.fullmatch(r"\d+\.\d+\.\d{4}", x.printed) for x in dates))
-        ),
+        "dmy": telling == {"dmy"} or (not telling and (code not in (None, *_ANY_ORDER) or is_continental)),
     }
     return next((order for order, holds in clues.items() if holds), None)
 
@@ -83,7 +83,8 @@ def _months() -> dict[str, int]:
 
 
 def _readings(parts: dict[str, str]) -> dict[str, date]:
-    year = parts["year"]
+    # Japan counts years from the start of the Reiwa era, in 2019.
+    year = re.sub(r"令和 ?(\d+)", lambda era: str(2018 + int(era[1])), parts["year"])
     if "first" in parts:
         first, second = parts["first"], parts["second"]
         orders = {"dmy": (year, second, first), "mdy": (year, first, second)}

@@ -11,7 +11,7 @@ from agent_app.documents.labels import Label, read_label
 from agent_app.documents.layout import Line, Row, row_text, shared_part
 
 # The share of a label that must be known words, for it to mean anything, and to be clear.
-_MEANINGFUL, _CLEAR = 0.3, 0.65
+_MEANINGFUL, _CLEAR = 0.25, 0.65
 _SUMMARY_ROWS = 5
 _RATE = re.compile(r"(\d{1,2}(?:[.,]\d+)?) ?%")
 
@@ -85,15 +85,26 @@ def entries_of(rows: Sequence[Row], decimals: int) -> list[Entry]:
     summary_rows, is_suggested = 0, False
     for number, row in enumerate(rows):
         heading = read_label(row_text(row))
-        summary_rows = _SUMMARY_ROWS if heading.has("summary") and heading.has("tax") else summary_rows - 1
+        is_heading = _heads_tax_table(heading, row, rows[number + 1 : number + 2])
+        summary_rows = _SUMMARY_ROWS if is_heading else summary_rows - 1
         is_suggested = heading.has("suggestion") or (is_suggested and not heading.has("paid"))
         above = rows[number - 1] if number and not (entries and entries[-1].row == number - 1) else []
-        for entry in _in_row(number, row, above, decimals, takes_whole):
+        for entry in _in_row(number, row, above if summary_rows <= 0 else [], decimals, takes_whole):
             entry.roles, entry.is_in_summary = roles_of(entry.label), summary_rows > 0
+            # A total of the nets beside one of their taxes is a table's foot.
+            if entry.may_be("total") and len(entry.amounts) == 2 and 0 < entry.value < 0.3 * entry.amounts[0].value:
+                entry.is_in_summary = True
             if is_suggested and "%" in row_text([*above, *row]):
                 entry.roles = {"aside": 1}
             entries.append(entry)
     return entries
+
+
+def _heads_tax_table(heading: Label, row: Row, following: Sequence[Row]) -> bool:
+    """By its title, or by its columns, of which one is a rate."""
+    has_rate = "%" in row_text(row) or any("%" in each[0].text and len(each) > 2 for each in following)
+    is_columns = len(row) > 2 and has_rate and not re.search(r"\d", row_text(row)) and not heading.has("count")
+    return heading.has("tax") and (heading.has("summary") or (is_columns and heading.known > 0.25))
 
 
 def _in_row(number: int, row: Row, above: Row, decimals: int, takes_whole: bool) -> Iterator[Entry]:

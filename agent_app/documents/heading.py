@@ -24,8 +24,9 @@ def dated(rows: Sequence[Row], orders: Sequence[str | None]) -> dict[str, Field]
     """The bill's date and its due date. A date of birth, of an order or of a delivery is neither."""
     found = list(_labelled_dates(rows))
     own = [each for each in found if not each[0].has("due_date", "due", "other_date")]
+    labelled = [each for each in own if each[0].has("date")]
     choices = {
-        "date": [each for each in own if each[0].has("date")] or own,
+        "date": [each for each in labelled if each[0].known > 0.9] or labelled or own,
         "due_date": [each for each in found if each[0].has("due_date", "due")],
     }
     return {name: _date_field([each[1:] for each in dates], orders) for name, dates in choices.items() if dates}
@@ -41,7 +42,8 @@ def _labelled_dates(rows: Sequence[Row]) -> Iterator[tuple[Label, PrintedDate, L
                 cells = [
                     each.text for each in (*row[max(0, place - 1) : place], *above) if not re.search(r"\d", each.text)
                 ]
-                labels = map(read_label, [line.text[done : date.span[0]], *cells])
+                near = (label for label in map(read_label, cells) if label.known > 0.5)
+                labels = (read_label(line.text[done : date.span[0]]), *near)
                 yield (
                     next((each for each in labels if each.has("date", "due_date", "due", "other_date")), Label()),
                     date,
@@ -71,11 +73,9 @@ def invoice_number(rows: Sequence[Row]) -> Field | None:
             own = _REFERENCE.search(line.text)
             words = line.text[: own.start() if own else None]
             label = read_label(words)
-            is_marked = (
-                label.has("title")
-                and label.known > 0.6
-                and not label.has("date")
-                and re.search(r"(?i)#|n[o°º]\b", words)
+            is_titled = label.has("title") and label.known > 0.6 and not label.has("date", "total", "amount")
+            is_marked = is_titled and (
+                re.search(r"(?i)#|n[o°º]\b", words) or re.fullmatch(r"\D+ \d{3,}", row_text(row))
             )
             if label.has("invoice_number") or is_marked:
                 for source in [line] if own else [*row[place + 1 : place + 2], *cell_below(rows, number, line)]:
@@ -101,7 +101,12 @@ def merchant(rows: Sequence[Row]) -> Field | None:
             name = _TITLE.sub("", _AFTER_NAME.sub("", _GREETING.sub("", line.text))).strip(" *-=,")
             # An invoice's issuer often signs its foot, with an address, while its head is the customer's.
             is_signed = line.is_typeset and len(rows) - number <= _TOP_ROWS < number and _is_signature(rows, number)
-            is_company = read_label(name).has("company") and len(name) < 60 and not _is_address(name)
+            is_company = (
+                read_label(name).has("company")
+                and not read_label(name).has("tax")
+                and len(name) < 60
+                and not _is_address(name)
+            )
             if (
                 _is_name(name, is_company)
                 and (number < _TOP_ROWS or is_company or is_signed)
@@ -143,7 +148,7 @@ def _is_address(text: str) -> bool:
 
 def _is_name(name: str, is_company: bool) -> bool:
     letters, is_priced = sum(map(str.isalpha, name)), any(each.is_money for each in amounts_in(name))
-    is_other = (
+    is_other = dates_in(name) or (
         read_label(name).known > 0.6
         or _is_address(name)
         or re.search(r"\d{4}|^\d{3}|:( |$)|[a-z] \S+ [a-z]+[.!?]$", name)
@@ -154,9 +159,8 @@ def _is_name(name: str, is_company: bool) -> bool:
 def _is_customer(rows: Sequence[Row], number: int, line: Line) -> bool:
     above = [each for row in rows[max(0, number - 2) : number] for each in row if shared_part(each, line, 0) > 0.5]
     labels = map(read_label, (each.text for each in (*above, *rows[number][: rows[number].index(line)])))
-    return any(label.has("customer") and label.known > 0.8 for label in labels) or read_label(line.text).meanings[
-        :1
-    ] == ("customer",)
+    is_labelled = any(label.meanings == ("customer",) and label.known > 0.8 for label in labels)
+    return is_labelled or read_label(line.text).has("customer")
 
 
 def _whole_name(rows: Sequence[Row], number: int, line: Line, names: Sequence[Line]) -> list[Line]:

@@ -58,9 +58,10 @@ def _lexicon() -> tuple[dict[str, str], re.Pattern[str]]:
 def read_label(text: str) -> Label:
     (meanings, pattern), words = _lexicon(), plain(text)
     letters = len(words.replace(" ", ""))
-    found = [(match.start(), match[0].replace(" ", ""), 1.0) for match in pattern.finditer(words)]
+    matches = list(pattern.finditer(words))
+    found = [(match.start(), match[0].replace(" ", ""), 1.0) for match in matches]
     for word in re.finditer(rf"\b[a-z]{{{_LONG},}}\b", words):
-        covered = sum(len(key) for at, key, _ in found if word.start() <= at < word.end())
+        covered = sum(max(0, min(each.end(), word.end()) - max(each.start(), word.start())) for each in matches)
         near = covered < len(word[0]) and process.extractOne(
             word[0], _long_phrases(), scorer=Levenshtein.distance, score_cutoff=1
         )

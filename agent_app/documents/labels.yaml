@@ -24,7 +24,7 @@ net: [net, excl, excluding, exclusive, ex, before, pre tax, without, untaxed,
   netto, nettobetrag, nettosumme, ohne, exkl, ht, hors, base imponible, sin, imponibile, sem, exclusief,
   不含税, 未税, 税抜, 外税対象]
 inclusive: [incl, inc, including, includes, included, inclusive, with, of which,
-  inkl, enthalten, enthaltene, davon, ttc, dont, incluido, di cui, inclusa, incluso, inclusief, waarvan, varav,
+  inkl, enthalten, enthaltene, davon, darin, ttc, dont, incluido, di cui, inclusa, incluso, inclusief, waarvan, varav,
   含税, 其中, 税込, 内]
 tax: [tax, taxes, tx, sales tax, vat, gst, hst, pst, qst, sst, cgst, sgst, igst, cukai, stax,
   mwst, ust, mehrwertsteuer, umsatzsteuer, steuer, tva, tps, tvq, taxe, iva, impuesto, impuestos, imposta, imposto, btw, moms,
@@ -59,9 +59,9 @@ aside: [saving, savings, saved, points, taxable, cash back, previous balance, pe
 suggestion: [suggested, suggestion, suggestions, tip guide, gratuity guide, for your convenience, quick guide]
 summary: [summary, analysis, breakdown]
 # The till's own notes.
-heading: [order, table, server, cashier, host, register, reg, store no, branch]
+heading: [order, table, server, cashier, clerk, host, register, reg, store no, branch]
 # They add nothing to a label.
-filler: [the, your, of, for, sales, state, local, city, county, payable, rate, after, take out, dine in, eat in, no, and, in,
+filler: [the, charge, charges, your, of, for, sales, state, local, city, county, payable, rate, after, take out, dine in, eat in, no, and, in,
   de, du, del, da, en, zzgl, 等]
 
 date: [date, dated, invoice date, date of issue, issue date, issued, receipt date, bill date, statement date, transaction date,
@@ -81,14 +81,14 @@ invoice_number: [invoice number, invoice no, invoice nr, invoice id, inv no, rec
   numero de factura, n factura, fattura n, numero fattura, fatura n, factuurnummer, factuur nr, fakturanummer, faktura nr, kvitto nr,
   发票号码, 發票號碼, 小票号, 单号, 流水号, 請求書番号, 伝票番号]
 # The kind of document. With # or a number after it, it labels that number.
-title: [invoice, tax invoice, receipt, bill, check, cash sale, statement, copy, duplicate, original, refund, simplified, official, page,
+title: [invoice, tax invoice, receipt, bill, check, cash sale, cash memo, statement, copy, duplicate, original, refund, simplified, official, page,
   rechnung, quittung, kassenbon, facture, ticket, factura, recibo, fattura, scontrino, fatura, factuur, faktura, kvitto,
   发票, 發票, 小票, 收据, 收據, 領収書, 領収証, 請求書, レシート]
 greeting: [welcome to, welcome, thank you for shopping at, thank you for choosing, thank you for visiting, thanks for shopping at,
   thank you, thanks, willkommen bei, willkommen, bienvenue, bienvenido, benvenuti, welkom, valkommen,
   欢迎光临, 歡迎光臨, いらっしゃいませ]
 customer: [bill to, billed to, ship to, sold to, invoice to, customer, client, guest name, patient, attn,
-  kunde, cliente, klant, factuuradres, kund, 购买方, 客户]
+  kunde, cliente, klant, factuuradres, kund, 购买方, 客户, 御中, 様]
 company: [sdn bhd, s b, company, sl, bhd, ltd, limited, llc, llp, inc, corp, corporation, plc, pte, pty, enterprise, trading,
   gmbh, sarl, sas, srl, spa, ltda, lda, bv,
   公司, 超市, 商店, 餐厅, 株式会社]

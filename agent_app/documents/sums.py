@@ -35,8 +35,8 @@ def sum_to(entries: Sequence[Entry], result: Entry) -> Sum | None:
                     (chosen and not same(added, 0)) or _is_rounding(chosen, base.value + added - result.value)
                 ):
                     return Sum([base], chosen)
-    items = [each for each in before if not each.roles or not each.is_clear]
-    parts = [each for each in before if each.may_be(*ADJUSTMENTS) and each.is_clear and each.value]
+    parts = [x for x in before if x.may_be(*ADJUSTMENTS) and (x.is_clear or x.roles == {"tax": 1}) and x.value]
+    items = [each for each in before if (not each.roles or not each.is_clear) and each not in parts]
     for chosen, added in _subsets(parts[-_MOST_ADJUSTMENTS:], result.value):
         if (run := run_adding_to(items, result.value - added)) and len(run) > 1:
             return Sum(run, chosen)

@@ -41,7 +41,7 @@ def readings_of(entries: Sequence[Entry]) -> list[Reading]:
         label = total.roles.get("total", 0) * (1 if total.is_clear else 0.6) * (0.3 if total.is_in_summary else 1)
         # A payment that equals the sum stands in for a total that is missing or misread.
         if total.may_be("paid") and reading.sum:
-            label += 1.5 if reading.sum.base[0].roles.get("total", 0) < 3 else -1
+            label += 1.5 if reading.sum.base[0].roles.get("total", 0) < 3 else -2
         is_summed = reading.sum and (label or any(each.roles for each in reading.sum.adjustments))
         reading.points = label + _FOR_A_SUM * bool(is_summed) + _FOR_A_PAYMENT * bool(reading.payment)
         # What follows the payment is seldom the total. Of equals, the later one has more added in.
@@ -131,7 +131,9 @@ def _field(entries: Sequence[Entry], trust: Trust, rivals: Sequence[Entry] = (),
 
 def _total(entries: Sequence[Entry], readings: Sequence[Reading]) -> Field | None:
     if not readings:
-        return None
+        # A ticket may print nothing but what was paid.
+        is_alone = len({each.value for each in entries}) == 1 and entries[0].may_be("paid") and entries[0].is_clear
+        return _field(entries[:1], "estimated") if is_alone else None
     best, total = readings[0], readings[0].total
     rivals = [each for each in readings[1:] if best.points - each.points < _CLEAR_LEAD - 0.001]
     trust: Trust = "measured"
@@ -179,8 +181,21 @@ def _tax(entries: Sequence[Entry], best: Reading | None, used: Sequence[Entry]) 
         return _field(added, "measured")
     total = best.total.value if best else None
     found = [each for each in entries if each.may_be("tax") and (each.value != total or not total)]
-    if total and (included := _included(entries, found, total)):
-        return included
+    # A service charge may be added after the tax.
+    for gross in (total, *(each.value for each in used if each.may_be("subtotal"))):
+        if gross and (included := _included(entries, found, gross)):
+            return included
+    if by_rate := [x for each in entries if each.is_in_summary and (x := _at_its_rate(each))]:
+        return _field(by_rate, "measured")
+    if (
+        len(found) == 2
+        and found[0].value == found[1].value
+        and found[0].row + 1 >= found[1].row
+        and not any(x.is_in_summary for x in found)
+        and not any("total" in x.label.meanings for x in found)
+    ):
+        # Halves of one tax, as India's are.
+        return _field(found, "estimated")
     lone = _lone([each for each in found if not total or abs(each.value) <= _HIGHEST_RATE * abs(total)])
     # Tax that should have been added, and does not add up, may be the very figure that was misread.
     is_denied = (
@@ -193,12 +208,19 @@ def _tax(entries: Sequence[Entry], best: Reading | None, used: Sequence[Entry]) 
     return lone._replace(trust="unsure") if lone and is_denied else lone
 
 
+def _at_its_rate(entry: Entry) -> Entry | None:
+    """The amount in a tax table's row that is the row's rate of another."""
+    pairs = itertools.permutations(entry.amounts, 2) if entry.rate else ()
+    tax = next((tax for net, tax in pairs if tax.value and same(net.value * (entry.rate or 0), tax.value)), None)
+    return tax and Entry(entry.row, "", [tax], entry.line, entry.label)
+
+
 def _included(entries: Sequence[Entry], labelled: Sequence[Entry], total: float) -> Field | None:
     """Tax within the total: lines whose nets and taxes add up to it, or one that is its printed rate of it."""
     options = [
         (entry, tax, gross)
         for entry in entries
-        if entry in labelled or entry.is_in_summary or entry.rate
+        if entry in labelled or entry.is_in_summary or (entry.rate and not entry.roles)
         for tax in entry.amounts
         for gross in _grosses(entry, tax.value, entries if entry in labelled else ())
     ]

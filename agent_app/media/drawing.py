@@ -79,11 +79,15 @@ def write_new(content: bytes, folder: Path, stem: str, suffix: str) -> Path:
             path = folder / f"{stem}-{secrets.token_hex(3)}{suffix}"
 
 
-def as_jpeg(picture: Picture, boxes: Sequence[Box], longest_side: int = LONGEST_JPEG_SIDE) -> bytes:
-    """Upright and without metadata, in a format that every browser shows. Only the first box's page or frame."""
+def as_shown(picture: Picture, boxes: Sequence[Box], longest_side: int) -> Image.Image:
+    """With its boxes. Of a document or a video, only the first box's page or frame."""
     if boxes:
         picture, boxes = picture.showing(boxes[0]), [box for box in boxes if box.place == boxes[0].place]
     image = shrunk(picture.at_least(longest_side), longest_side)
-    buffer = io.BytesIO()
-    draw_boxes(image, boxes, image.width / picture.size[0]).save(buffer, "JPEG", quality=90)
+    return draw_boxes(image, boxes, image.width / picture.size[0])
+
+
+def as_jpeg(picture: Picture, boxes: Sequence[Box], longest_side: int = LONGEST_JPEG_SIDE) -> bytes:
+    """Upright and without metadata, in a format that every browser shows."""
+    as_shown(picture, boxes, longest_side).save(buffer := io.BytesIO(), "JPEG", quality=90)
     return buffer.getvalue()

@@ -138,8 +138,13 @@ def _key(folder: Path) -> bytes:
     return os.fsencode(folder.resolve())
 
 
+def index_path() -> Path:
+    return data_home() / "index" / "index.sqlite"
+
+
 def open_index() -> Index:
-    return _opened(private_folder(data_home() / "index") / "index.sqlite")
+    private_folder(index_path().parent)
+    return _opened(index_path())
 
 
 _opened = functools.cache(Index)

@@ -50,6 +50,14 @@ def list_images(folder: Path, include: Sequence[str] = (), exclude: Sequence[str
     return listing
 
 
+def check_own_folder(target: Path, source: Path) -> None:
+    """Output is marked so that it is never taken for input, and must therefore lie apart from any."""
+    own, inputs = target.resolve(), source.resolve()
+    holds_input = own.is_relative_to(inputs) and any(own.glob("*")) and not (own / OUTPUT_MARKER).exists()
+    if holds_input or inputs.is_relative_to(own):
+        raise InputError(f"{target} holds input files; what is written needs a folder of its own")
+
+
 def _printable(name: str) -> str:
     """A name in another encoding holds lone surrogates, which no output format accepts."""
     return os.fsencode(name).decode(errors="backslashreplace")

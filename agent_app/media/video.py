@@ -17,7 +17,7 @@ _STILL_BRANDS = (b"hei", b"hev", b"mif", b"msf", b"avi")
 _THUMBNAIL = (64, 64)
 # In grey levels of the thumbnail: the most by which a still scene flickers, and the least on average for a cut.
 _NOISE, _CUT = 10, 30
-_LONGEST_GAP = 5.0
+_LONGEST_GAP, _MOST_MISSING = 5.0, 1.5
 _TICKS = Fraction(1, 1000)
 
 
@@ -64,14 +64,20 @@ class Clip:
     def _decoded(self) -> Iterator[Frame]:
         with self._opened() as source:
             stream, start = source.streams.best("video"), (source.start_time or 0) / 1e6
-            stream.thread_type = "AUTO"
+            stream.thread_type, seconds, gap = "AUTO", 0.0, 0.0
             for number, frame in enumerate(source.decode(stream)):
+                before = seconds
                 seconds = number / (stream.guessed_rate or 25) if frame.time is None else frame.time - start
+                gap = max(gap, seconds - before)
                 yield Frame(
                     round(float(seconds), 3),
                     lambda frame=frame: frame.to_image().rotate(frame.rotation, expand=True),  # type: ignore[misc]
                     lambda frame=frame: frame.reformat(*_THUMBNAIL, "gray", interpolation="AREA").to_ndarray(),  # type: ignore[misc]
                 )
+            # FFmpeg ends a file that was cut short without a word.
+            length = float(stream.duration * stream.time_base) if stream.duration else _stated_length(stream, source)
+            if length - seconds > gap + _MOST_MISSING:
+                raise InputError(f"{self._name}: the video is truncated: it ends at {seconds:.1f} s of {length:.1f}")
 
     def _animated(self) -> Iterator[Frame]:
         with explained(self._name):
@@ -129,6 +135,16 @@ class Clip:
                     target.mux(audio.encode(chunk))
                 target.mux(audio.encode())
         return file.getvalue()
+
+
+def _stated_length(stream: Any, source: Any) -> float:
+    """Matroska gives a stream's own as a tag. The file's may be that of a longer sound track."""
+    hours, _, rest = stream.metadata.get("DURATION", "").partition(":")
+    minutes, _, seconds = rest.partition(":")
+    try:
+        return 3600 * int(hours) + 60 * int(minutes) + float(seconds)
+    except ValueError:
+        return 0 if source.streams.audio else (source.duration or 0) / 1e6
 
 
 def clip_of(data: bytes, name: str) -> Clip | None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any
+from typing import Any, Self
 
 from agent_app.core.results import Observation
 from agent_app.core.text import language_of
@@ -48,8 +48,11 @@ class RunScope:
             raise Unsure(self.say("which_picture" if self.pictures else "needs_picture"))
         return self.pictures[0]
 
+    def within(self, node: Node) -> Self:
+        return replace(self, path=(*self.path, node))
+
     async def evaluate(self, node: Node) -> Finding:
-        inner = replace(self, path=(*self.path, node))
+        inner = self.within(node)
         try:
             finding: Finding = await node.operator.meaning(inner, *node.args)
         except Refused:
@@ -171,7 +174,13 @@ class RunScope:
     async def on_page(self, number: int) -> "RunScope":
         if number in (0, 1) and self.task.album[self.picture].page_count == 1:
             return self
-        arguments = {"image": self.canvas()[0], "number": number or self.task.album[self.picture].page_count}
+        album = self.task.album
+        # The latest edit that is still the whole document, and no page that was taken out of it.
+        edits = (each for each in reversed(album) if self.picture in album.lineage(each) and album[each].is_document)
+        arguments = {
+            "image": self.picture if self.is_unedited else next(edits, self.picture),
+            "number": number or self.task.album[self.picture].page_count,
+        }
         return self.on(*(await self.outcome(self.say("next_step", node=self.path[-1]), "SelectPage", arguments)).images)
 
     def unedited(self) -> "RunScope":

@@ -31,7 +31,7 @@ _PHRASE_MARGIN = 0.1
 # Nearly every picture has a faint box of some class, so only stronger ones cast doubt on a list of all objects.
 _PLAUSIBLE_OBJECT = 0.5
 # As a share of the face detector's threshold.
-_FAINT_FACE = 0.55
+_FAINT_FACE = 0.47
 
 
 class FindingTool(LookingTool):

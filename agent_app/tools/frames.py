@@ -9,7 +9,7 @@ from agent_app.core.results import Box, Observation, weakest
 
 # Each sampled frame's time, with what was seen then.
 Seen = Sequence[tuple[float, Observation]]
-_LEAST_DOUBTFUL_FRAMES, _SAME_LINE = 3, 85
+_LEAST_DOUBTFUL_FRAMES, _SAME_LINE, _SURE_SCORE = 3, 85, 0.95
 
 
 def stamped(boxes: Sequence[Box], seconds: float) -> list[Box]:
@@ -56,24 +56,24 @@ def all_read(seen: Seen) -> Observation:
     """Each piece of text once, from the frame in which it first shows."""
     known: list[Box] = []
     for seconds, each in seen:
-        earlier = [box.label for box in known]
-        new = [box for box in each.boxes if not (each.doubt or any(_is_same(box.label, x) for x in earlier))]
+        new = [box for box in each.boxes if not (each.doubt or any(_is_same(box, x) for x in known))]
         known += stamped(new, seconds)
-    doubts = [each.doubt for _, each in seen if each.doubt]
+    unread = [(seconds, each.doubt) for seconds, each in seen if each.doubt]
+    lines = [f"{box.seconds} s: {box.label}" for box in known]
+    lines += [f"Print at {', '.join(str(seconds) for seconds, _ in unread)} s is illegible."] * bool(unread)
     return Observation(
-        "\n".join(f"{box.seconds} s: {box.label}" for box in known) or "Nothing could be read.",
+        "\n".join(lines) or "Nothing could be read.",
         basis=weakest(*(each.basis or "model" for _, each in seen)),
         value="\n".join(box.label for box in known) or None,
         boxes=known,
-        doubt=doubts[0] if doubts and not known else None,
+        doubt=unread[0][1] if unread and not known else None,
     )
 
 
-def _is_same(first: str, second: str) -> bool:
-    """A letter may be misread from frame to frame, but another figure is news."""
-    return fuzz.ratio(first, second) >= _SAME_LINE and [*filter(str.isdecimal, first)] == [
-        *filter(str.isdecimal, second)
-    ]
+def _is_same(box: Box, other: Box) -> bool:
+    """Another letter is news, unless OCR is unsure of one of the two readings."""
+    first, second = ("".join(each.label.split()) for each in (box, other))
+    return first == second or (min(box.score, other.score) < _SURE_SCORE and fuzz.ratio(first, second) >= _SAME_LINE)
 
 
 def in_turn(seen: Seen) -> Observation:

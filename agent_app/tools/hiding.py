@@ -70,6 +70,8 @@ class Blur(FindingTool):
                 after = bisect.bisect_right(times, frame.seconds)
                 yield frame.seconds, hide(frame.image(), _swept(boxes[max(0, after - 2) : after + 2]), style)
 
+        if isinstance(text, Observation):
+            raise ToolRefusal("Those regions are of one frame, and things move. Name what to hide.")
         assert video.clip
         seen, boxes = self._find_in(samples(), text, style)
         return seen, PictureIO(Picture(video.clip.with_frames(hidden()), video.name))

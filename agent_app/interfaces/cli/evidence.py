@@ -14,6 +14,8 @@ _MOST_PAGES = 20
 
 def save_evidence(result: Result, album: Album, folder: Path) -> list[Path]:
     """Save the pictures that tools made or, if they made none, each picture with its boxes. Nothing is overwritten."""
+    if result.files and not (result.withheld or result.images) and (sheets := copy_matches(result, album, folder)):
+        return sheets
     saved = [write_new(path.read_bytes(), folder, path.stem, path.suffix) for path in result.images]
     for handle, boxes in result.boxes_to_show().items():
         picture, stem = album[handle], Path(album[handle].name).stem[:60]
@@ -21,9 +23,7 @@ def save_evidence(result: Result, album: Album, folder: Path) -> list[Path]:
             there = [box for box in boxes if box.place == (page, seconds)]
             place = f"-page{page}" if page else "" if seconds is None else f"-{seconds:g}s"
             saved.append(save_new(draw_boxes(picture.showing(there[0]).full(), there), folder, f"{stem}{place}-boxes"))
-    if result.files:
-        saved += copy_matches(result, album, folder)
-    elif rows := _rows_in(result.value):
+    if rows := _rows_in(result.value):
         saved.append(
             write_new(as_csv(rows), folder, f"{Path(next(iter(album.values())).name).stem[:60]}-table", ".csv")
         )

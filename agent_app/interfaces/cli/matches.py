@@ -15,7 +15,7 @@ from agent_app.media.drawing import save_new
 from agent_app.media.folder import Folder, members_of
 from agent_app.media.handles import Album
 from agent_app.media.lettering import font_of_size
-from agent_app.media.listing import OUTPUT_MARKER
+from agent_app.media.listing import OUTPUT_MARKER, check_own_folder
 from agent_app.media.picture import load_picture
 
 _CELL, _CAPTION, _COLUMNS, _A_SHEET = 220, 22, 6, 60
@@ -24,11 +24,12 @@ _CELL, _CAPTION, _COLUMNS, _A_SHEET = 220, 22, 6, 60
 def copy_matches(result: Result, album: Album, out: Path) -> list[Path]:
     """Gives the contact sheets. Classes and groups of duplicates each get a sub-folder."""
     paths = {member.name: Path(member.path) for member in members_of(album, list(album))[0].values()}
-    folders = [each.path.resolve() for each in album.values() if isinstance(each, Folder)]
-    if any(folder.is_relative_to(out.resolve()) for folder in folders):
-        raise InputError(f"--out {out} holds the originals; choose a folder of its own")
+    for each in album.values():
+        if isinstance(each, Folder):
+            check_own_folder(out, each.path)
     # So that no later question takes the copies for more pictures.
-    (out / OUTPUT_MARKER).touch()
+    if not any(out.iterdir()):
+        (out / OUTPUT_MARKER).touch()
     sheets = []
     for group, names in _groups(result).items():
         for name in names:

@@ -14,10 +14,11 @@ def prune(
     Conversations keep their own pictures.
     """
     from agent_app.core.trace import delete_run, runs_older_than
-    from agent_app.media.index import open_index
+    from agent_app.media.index import index_path, open_index
 
     old = runs_older_than(days * 86400)
     for run_id in old:
         delete_run(run_id)
-    open_index().forget(unused_since=time.time() - days * 86400)
+    if index_path().exists():
+        open_index().forget(unused_since=time.time() - days * 86400)
     typer.echo(f"Deleted {len(old)} runs.")

@@ -1115,7 +1115,9 @@ messages:
   surveyed: 'I went through {{ count }} file{{ "s" if count != 1 }}.{% if unreadable %} {{ unreadable | length }} could not be
     read: {{ unreadable | listed }}.{% endif %}{% if unsure %} {{ unsure | length }} gave no sure result and {{ "was" if unsure
     | length == 1 else "were" }} left out: {{ unsure | listed }}.{% endif %}{% if doubtful %} The evidence is mixed for {{ doubtful
-    | length }}: {{ doubtful | listed }}.{% endif %}{% if passed_over %} {{ passed_over | length }} {{ "is" if passed_over | length
+    | length }}: {{ doubtful | listed }}.{% endif %}{% if partly_seen %} I saw only the first page or frame of {{ partly_seen
+    | listed }}.{% endif %}{% if repeated %} I counted identical files once, and left out {{ repeated | listed }}.{% endif %}{% if
+    passed_over %} {{ passed_over | length }} {{ "is" if passed_over | length
     == 1 else "are" }} not pictures: {{ passed_over | listed }}.{% endif %}'
   placeholder: calculate {{ expression }}
 

@@ -16,7 +16,7 @@ from agent_app.program.tree import Node, Program, has_hiding
 # Below this probability the reader abstains. `benchmarks/reading.py` shows what each value costs.
 LEAST_CONFIDENCE = 0.95
 # The vision model's own confidence is a second check on what is sent to it.
-_LEAST_FOR_VISION_MODEL = 0.6
+_LEAST_FOR_VISION_MODEL = 0.7
 _MAY_HIDE = 0.1
 
 

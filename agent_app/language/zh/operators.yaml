@@ -971,7 +971,8 @@ messages:
   at_once: 这是同时出现的最大数量。
   surveyed: 我查看了 {{ count }} 个文件。{% if unreadable %}{{ unreadable | length }} 个无法读取：{{ unreadable | listed }}。{% endif %}{% if
     unsure %}{{ unsure | length }} 个没有可靠的结果，未计入：{{ unsure | listed }}。{% endif %}{% if doubtful %}{{ doubtful | length }} 个证据不够明确：{{
-    doubtful | listed }}。{% endif %}{% if passed_over %}{{ passed_over | length }} 个不是图片：{{ passed_over | listed }}。{% endif %}
+    doubtful | listed }}。{% endif %}{% if partly_seen %}{{ partly_seen | listed }} 只看了第一页或第一帧。{% endif %}{% if repeated
+    %}相同的文件只算一次，未计入：{{ repeated | listed }}。{% endif %}{% if passed_over %}{{ passed_over | length }} 个不是图片：{{ passed_over | listed }}。{% endif %}
   placeholder: 计算{{ expression }}
 
 # The words for each choice. Answers use the first.

@@ -53,7 +53,10 @@ class AskAll(Tool):
         if type_of(request) == "truth" and isinstance(finding.value, bool):
             named = wording_of(task.templates.language).say("named", names=finding.facts.get("files", ()))
             text = scope.say("verdict", value=finding.value, basis=finding.basis, evidence=text or named).strip()
-        lists = {name: sorted(getattr(files, name)) for name in ("unreadable", "unsure", "doubtful", "passed_over")}
+        lists = {
+            name: sorted(getattr(files, name))
+            for name in ("unreadable", "unsure", "doubtful", "partly_seen", "repeated", "passed_over")
+        }
         is_partial = files.unreadable or files.unsure
         return Observation(
             f"{text}\n{scope.say('surveyed', count=len(files.members), **lists)}",

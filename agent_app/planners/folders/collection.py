@@ -15,7 +15,6 @@ from agent_app.program.scope import Unsure
 from agent_app.tools.base import Tool
 from agent_app.tools.classifying import as_prompts, odds_of
 
-MOST_MATCHES = 20
 # Cosines: below the first nothing fits, and within the second a picture fits about as well as the best.
 _LEAST_FIT, _AS_GOOD = 0.105, 0.03
 _LEAST_LIKENESS = 0.7
@@ -48,15 +47,15 @@ class Collection:
         for name, vector in self._files.survey((name for each in wanted.values() for name in each), self._vector):
             names.append(name)
             rows.append(vector @ queries.T)
+        self._files.partly_seen.update(filter(self._files.has_more, names))
         return names, np.concatenate(rows)
 
     def _best(self, query: np.ndarray, least: float, margin: float, but: str | None = None) -> list[str]:
         names, cosines = self._cosines(query)
-        ranked = [
-            (names[at], cosines[at, 0]) for at in np.argsort(-cosines[:, 0])[: MOST_MATCHES + 1] if names[at] != but
-        ]
-        self._files.steps.update({name: f"cosine {cosine:.3f}" for name, cosine in ranked})
-        return [name for name, cosine in ranked[:MOST_MATCHES] if cosine >= max(least, ranked[0][1] - margin)]
+        scores = np.where([name != but for name in names], cosines[:, 0], -1)
+        ranked = np.argsort(-scores)[: (scores >= max(least, scores.max(initial=0) - margin)).sum()]
+        self._files.steps.update({names[at]: f"cosine {scores[at]:.3f}" for at in ranked})
+        return [names[at] for at in ranked]
 
     def matching(self, description: str) -> list[str]:
         return self._best(self._model.text_vectors(self._tool.context, [description]), _LEAST_FIT, _AS_GOOD)

@@ -22,6 +22,8 @@ class Files:
         self.unreadable: dict[str, str] = {}
         self.unsure: dict[str, str] = {}
         self.doubtful: dict[str, None] = {}
+        self.partly_seen: set[str] = set()
+        self.repeated: list[str] = []
         self.steps: dict[str, str] = defaultdict(str)
         self.phrases: dict[Node, str] = {}
         folders = [each for handle in task.attached if isinstance(each := task.album[handle], Folder)]
@@ -40,6 +42,12 @@ class Files:
         """None for a file that is new or has changed, and for a picture that is in no folder."""
         record = self._records.get(name)
         return record[3] if record else None
+
+    def has_more(self, name: str) -> bool:
+        """Whether it is a document or a video."""
+        if record := self._records.get(name):
+            return bool(record[-1] != "picture")
+        return self.members[name].source.is_video or self.members[name].source.page_count > 1
 
     def picture(self, name: str, may_compute: bool = True) -> Picture:
         member: Member = self.members[name]

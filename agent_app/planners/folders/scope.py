@@ -57,7 +57,15 @@ class FolderScope(RunScope):
                 self.files.doubtful[name] = None
         if not findings:
             raise Unsure(next(iter(self.files.unsure.values()), "") or self.say("no_files"))
-        return {name: findings[name] for name in self.pictures if name in findings}
+        names = [name for name in self.pictures if name in findings]
+        if any(each.is_money for each in findings.values()):
+            # A receipt that was saved twice is paid once.
+            firsts = {
+                self.files.digest(name) or name: name for name in sorted(names, key=lambda x: (len(x), x), reverse=True)
+            }
+            self.files.repeated += sorted(set(names) - {*firsts.values(), *self.files.repeated})
+            names = [name for name in names if firsts[self.files.digest(name) or name] == name]
+        return {name: findings[name] for name in names}
 
     def leave_out(self, name: str, reason: Unsure) -> None:
         self.files.unsure[name] = str(reason)

@@ -29,7 +29,7 @@ class _Sample(Strict):
     basis: Basis = "measured"
     range: list[int] | None = None
     boxes: dict[str, list[int]] = Field(default_factory=dict)
-    details: dict[str, str | bool] = Field(default_factory=dict)
+    details: dict[str, str | bool | dict[str, float]] = Field(default_factory=dict)
 
     def observation(self) -> Observation:
         boxes = [Box(label=label, score=1, box=box) for label, box in self.boxes.items()]

@@ -18,7 +18,10 @@ from agent_app.tools.toolbox import Toolbox, needs_image
 # What a question that the reader cannot place is most likely to need.
 _GENERAL = ("VQA", "OCR", "Calculator", "CountGivenObject", "TextToBbox", "ImageCaption")
 # An example of the first operator also shows how to do the others.
-_KIN = {"size": ("taken", "colours"), "likeness": ("similar",), "write": ("write_in",), "read": ("read_on",)}
+_KIN = {"size": ("taken", "colours", "sharpness"), "likeness": ("similar",), "write": ("write_in",), "price": ("cell",)}
+_KIN |= {"read": ("read_on",), "hide": ("pixelate", "black_out"), "caption": ("caption_as", "caption_from")}
+_KIN |= {"field": ("items", "cheapest", "dearest"), "choose": ("choose_for", "is_a"), "where": ("plates", "when")}
+_WITHOUT_EXAMPLE = {"on_page": "SelectPage", "count_distinct": "TrackObjects"}
 
 
 def _operators(task: Task) -> set[str]:
@@ -64,7 +67,7 @@ def shown_tools(context: CallContext, task: Task, encoder: str, most: int) -> To
         _operators(task),
         [step.action for recipe in recipes_in(task.reading.program) for step in recipe.steps],
     )
-    certain += ["AskAll"] * ("AskAll" in usable)
+    certain += ["AskAll"] * ("AskAll" in usable) + [tool for op, tool in _WITHOUT_EXAMPLE.items() if op in wanted]
     for example in _nearest(task):
         if example.operators & wanted:
             wanted, certain = wanted - example.operators, certain + example.tools

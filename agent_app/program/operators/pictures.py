@@ -53,8 +53,9 @@ async def over_all(scope: Scope, request: Node) -> Finding:
     if all(map(is_number, values)) and any(node.operator.edit for node in request.walk()):
         return Finding(sum(each for each in values if isinstance(each, int)), basis, text=lines)
     if all(map(is_number, values)):
-        total = await total_of(scope, findings)
-        return replace(total, text=scope.sentence(Node("sum", (request,)), total))
+        whole = Node("sum", (request,))
+        total = await total_of(scope.within(whole), findings)
+        return replace(total, text=scope.sentence(whole, total))
     if request.op == "exists":
         return Finding(any(values), basis, facts={"files": [x for x in findings if findings[x].value]}, text=lines)
     by_name = dict(zip(findings, values, strict=True))
