@@ -53,5 +53,5 @@ if __name__ == "__main__":
         print(f"{np.mean(hidden):.1%} of {len(hidden)} boxes hidden, and {np.mean(masks):.0%} of the pixels")
         with tempfile.TemporaryDirectory() as folder:
             large, length = in_720p(path, folder)
-            seconds = timed(agent.call, "CountGivenObject", large, text="people")[0]
+            seconds = timed(agent.chat, "How many people are there?", large)[0]
             print(f"  in 720p: {seconds:.1f} s for {length:.1f} s")

@@ -6,12 +6,14 @@ import shutil
 
 from mcp import Client, StdioServerParameters
 from PIL import Image
-from support import CAT, COFFEE, COMMAND
+from support import CAT, COFFEE, COMMAND, bill, pdf
 
 
 def test_the_official_client(tmp_path):
     shutil.copy(CAT, tmp_path / "cat.jpg")
     (tmp_path / "link.jpg").symlink_to(COFFEE)
+    (tmp_path / "bills").mkdir()
+    (tmp_path / "bills/a.pdf").write_bytes(pdf(bill()))
 
     async def session():
         server = StdioServerParameters(
@@ -22,13 +24,16 @@ def test_the_official_client(tmp_path):
                 ("ask", {"question": "How many cats?", "images": ["cat.jpg"]}),
                 ("Crop", {"image": str(tmp_path / "cat.jpg"), "bbox": "(0, 0, 50, 40)"}),
                 ("ask", {"question": f"How many cups? {COFFEE}"}),
+                ("ask", {"question": "How much did I spend?", "images": ["bills"]}),
+                ("ask", {"question": "Which photos have a cup?", "images": ["."]}),
                 *(("OCR", {"image": path}) for path in (str(COFFEE), "link.jpg", "../a.jpg")),
             ]
             return await client.list_tools(), [await client.call_tool(*each) for each in calls]
 
-    listing, (asked, cropped, typed, *outside) = asyncio.run(session())
+    listing, (asked, cropped, typed, spent, *outside) = asyncio.run(session())
     assert {"ask", "OCR"} <= {tool.name for tool in listing.tools}
     assert (asked.structured_content["value"], [part.type for part in asked.content]) == (1, ["text", "image"])
     assert Image.open(io.BytesIO(base64.b64decode(cropped.content[1].data))).size == (50, 40)
+    assert spent.structured_content["value"] == 44
     assert typed.structured_content["steps"] == []
     assert all(each.is_error and "not in the folders" in each.content[0].text for each in outside)

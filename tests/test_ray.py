@@ -60,6 +60,13 @@ def test_a_node_with_a_gpu_gets_the_work(cluster, scripted, tmp_path, monkeypatc
     assert [row.steps[0].observation.split()[2] for row in rows] == [node.node_id] * 3
 
 
+def test_what_the_nodes_find_reaches_the_drivers_index(cluster, agent, tmp_path, home):
+    folder = swatches(tmp_path / "in", 3)
+    agent.index(folder, "Which photos are blurry?", ray=cluster.address)
+    events = list(agent.stream("Which photos are blurry?", folder))
+    assert (events[-1].result.status, [each for each in events if each.type == "progress"]) == ("answered", [])
+
+
 def test_a_wrong_address_is_refused_at_once(agent, tmp_path):
     with pytest.raises(InputError, match="no Ray cluster answers"):
         next(agent.batch(swatches(tmp_path / "in", 1), "Which?", ray="127.0.0.1:1"))

@@ -1,4 +1,4 @@
-"""Data from earlier releases opens whole. The files in fixtures/v1 are never written again."""
+"""Data from earlier releases opens whole. The files in fixtures/ are never written again."""
 
 import json
 import shutil
@@ -12,17 +12,23 @@ import pytest
 from agent_app import InputError, build_agent
 from agent_app.core.trace import read_trace
 
-V1 = Path(__file__).with_name("fixtures") / "v1"
+FIXTURES = Path(__file__).with_name("fixtures")
+V1 = FIXTURES / "v1"
 
 
-def test_a_trace():
-    [path] = V1.glob("home/traces/*")
+@pytest.fixture(params=["v1", "v2"])
+def stored(request):
+    return FIXTURES / request.param
+
+
+def test_a_trace(stored):
+    [path] = stored.glob("home/traces/*")
     started, *_, finished = read_trace(path)
     assert (started.question, finished.result.value, len(finished.result.steps)) == ("把猫框出来", 1, 2)
 
 
-def test_a_conversation(agent, home):
-    shutil.copytree(V1 / "home", home)
+def test_a_conversation(agent, home, stored):
+    shutil.copytree(stored / "home", home)
     conversation = agent.conversation("旅行")
     [turn] = conversation.turns()
     assert (turn.result.images[0].exists(), list(conversation.pictures())) == (True, ["image_1", "image_2"])
@@ -30,8 +36,8 @@ def test_a_conversation(agent, home):
     assert conversation.chat("How many cats?").value == 1
 
 
-def test_a_batch_resumes(tmp_path):
-    shutil.copytree(V1 / "batch", tmp_path, dirs_exist_ok=True)
+def test_a_batch_resumes(tmp_path, stored):
+    shutil.copytree(stored / "batch", tmp_path, dirs_exist_ok=True)
     before = json.loads((tmp_path / "a.jsonl").read_text())
     [row] = build_agent(profile="compact").batch(tmp_path / "in", "How many cats?", tmp_path / "a.jsonl")
     assert (row.run_id, row.value) == (before["run_id"], 1)

@@ -14,7 +14,7 @@ import pytest
 import uvicorn
 from PIL import Image
 from playwright.sync_api import expect
-from support import CAT, COFFEE, ROOT, Echo, answer, call, chunk, wait_until
+from support import CAT, COFFEE, ROOT, Echo, answer, bill, call, chunk, pdf, wait_until
 
 from agent_app import Row, tool
 from agent_app.interfaces.web.server import build_app
@@ -79,6 +79,17 @@ def downloaded(page, locator):
     with page.expect_download() as download:
         locator.click()
     return Path(download.value.path())
+
+
+def test_a_pdf_is_asked_about_and_comes_back_hidden(agent, serve, visit, tmp_path):
+    (tmp_path / "bill.pdf").write_bytes(pdf(["Cover"], bill()))
+    page = visit(serve(agent))
+    send(page, "What is the total?", tmp_path / "bill.pdf")
+    expect(answers(page)).to_contain_text(["$44.00"])
+    page.wait_for_function("[...document.querySelectorAll('#chat img')].filter(each => each.naturalWidth).length == 2")
+    send(page, "Blur the text")
+    expect(answers(page)).to_have_count(2)
+    assert downloaded(page, page.locator("#chat figcaption a").last).read_bytes().startswith(b"%PDF")
 
 
 def test_a_conversation_from_upload_to_deletion(agent, serve, visit, home):

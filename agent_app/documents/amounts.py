@@ -10,7 +10,7 @@ _AMOUNT = re.compile(
     rf"(?P<open>\()?(?P<minus>[-−])?(?P<before>(?:{SIGN}) ?)?(?P<late_minus>[-−])?(?<!\d)(?<!\d[.,/])"
     r"(?P<whole>\d{1,2}(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*|\d{1,12}|(?=\.\d\d))"
     r"(?:[.,](?P<mills>\d{3})|[.,] ?(?P<cents>\d\d)|[.,](?P<tenths>\d))?"
-    rf"(?![.,/:]?\d| ?%)(?P<after> ?(?:{SIGN})|[:/,.]-(?!\d))?(?P<close>\))?(?P<trailing>-(?![\d-])| ?CR\b)?"
+    rf"(?![.,/:]?\d| ?%)(?P<after> ?(?:{SIGN})(?!\d)|[:/,.]-(?!\d))?(?P<close>\))?(?P<trailing>-(?![\d-])| ?CR\b)?"
 )
 
 

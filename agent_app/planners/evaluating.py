@@ -62,6 +62,8 @@ class RunScope:
             finding = await inner.ask(inner.for_vision_model(node))
             if type(finding.value) not in _TYPES.get(type_of(node), (type(finding.value),)):
                 raise Unsure(f"{finding.text} {self.say('low_confidence')}") from None
+            if not inner.is_outermost:
+                finding = replace(finding, text=self.say("of_part", part=self.wording.words(node), text=finding.text))
         return finding if finding.text else replace(finding, text=self.sentence(node, finding))
 
     async def each(self, node: Node) -> dict[str, Finding]:

@@ -72,7 +72,7 @@ def _files_named(state: RunState, verdict: Verdict) -> Sequence[str]:
 
 def _has_unmarked_guess(state: RunState, answer: str) -> bool:
     mark = wording_of(state.task.templates.language).say("model_says", said="", value=None)
-    return mark not in answer and any(
+    return mark.lower() not in answer.lower() and any(
         each.observation and each.observation.details.get("is_guess") for each in state.outcomes
     )
 

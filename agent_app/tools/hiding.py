@@ -181,8 +181,10 @@ def _without_covered(boxes: Sequence[Box], apart: Sequence[Box] = ()) -> list[Bo
     """A box that lies mostly in a surer one enlarges that one, so that each thing is counted once."""
     kept: list[Box] = []
     for box in boxes:
-        host = next((each for each in kept if box.label == each.label and box.overlap(each) >= 0.8 * box.area), None)
-        if host is None or box in apart or box.is_text:
+        # A line of a PDF is found both in its text layer and by OCR.
+        least = (0.5 if box.is_text else 0.8) * box.area
+        host = next((each for each in kept if box.category == each.category and box.overlap(each) >= least), None)
+        if host is None or box in apart:
             kept.append(box)
         else:
             corners = list(around([box, host]))

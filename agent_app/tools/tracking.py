@@ -1,6 +1,7 @@
 """Follow things through a video."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from agentlego.types import ImageIO
@@ -13,8 +14,10 @@ from agent_app.tools.finding import FRAMES_A_SECOND, FindingTool
 from agent_app.tools.frames import stamped
 
 # Frames are far apart, so boxes are matched with this share of their height added all round.
-_REACH = 0.15
+_REACH = 0.4
 _MOST_SECONDS_HIDDEN, _LEAST_FRAMES = 1.5, 2
+# Within this share of its height from the frame's side or foot, a thing is coming or going.
+_EDGE, _MOST_SECONDS_LOST = 0.3, 10
 
 
 class TrackObjects(FindingTool):
@@ -28,7 +31,8 @@ class TrackObjects(FindingTool):
 
         patience = round(_MOST_SECONDS_HIDDEN * FRAMES_A_SECOND)
         tracker = BYTETRACK(track_thresh=0.3, det_thresh=0.3, track_buffer=patience, match_thresh=0.8)
-        lengths, firsts, bases, most = Counter[int](), dict[int, Box](), [], 0
+        tracks: dict[int, list[Box]] = defaultdict(list)
+        bases, most = [], 0
         for frame in video.frames(FRAMES_A_SECOND):
             self.context.check()
             found = self.find(frame, arguments["text"])
@@ -37,14 +41,33 @@ class TrackObjects(FindingTool):
             most = max(most, sum(not box.is_doubtful for box in boxes))
             for track, *_, place in tracker.update([(_reach_of(box), box.score, 0) for box in boxes]):
                 if place is not None:
-                    lengths[track] += 1
-                    firsts.setdefault(track, boxes[place])
-        lasting = [firsts[track] for track, length in lengths.items() if length >= _LEAST_FRAMES]
-        count = max(len(lasting), most)
-        # One who is hidden for a while comes back as another, so the count is never measured.
-        extent = [max(most, round(0.7 * count)), max(len(lengths), count)]
+                    tracks[track].append(boxes[place])
+        lasting = [each for each in tracks.values() if sum(not box.is_doubtful for box in each) >= _LEAST_FRAMES]
+        firsts = newcomers(lasting, video.size)
+        count = max(len(firsts), most)
+        extent = [max(most, round(0.6 * count)), max(len(lasting), count + 1)]
         text = f"About {count} (between {extent[0]} and {extent[1]})"
-        return Observation(text, basis=weakest("estimated", *bases), value=count, boxes=lasting, range=extent)
+        return Observation(text, basis=weakest("estimated", *bases), value=count, boxes=firsts, range=extent)
+
+
+def newcomers(tracks: Sequence[Sequence[Box]], size: tuple[int, int]) -> list[Box]:
+    """The first box of each different thing. One that turns up inside the scene is one that was lately lost there."""
+
+    def is_at_edge(box: Box) -> bool:
+        left, top, right, bottom = box.box
+        return min(left, size[0] - right, size[1] - bottom) < _EDGE * (bottom - top)
+
+    firsts, lost = [], list[float]()
+    for track in tracks:
+        start = track[0].seconds or 0
+        waiting = [end for end in lost if 0 < start - end <= _MOST_SECONDS_LOST]
+        if waiting and not is_at_edge(track[0]):
+            lost.remove(min(waiting))
+        else:
+            firsts.append(track[0])
+        if not is_at_edge(track[-1]):
+            lost.append(track[-1].seconds or 0)
+    return firsts
 
 
 def _reach_of(box: Box) -> list[float]:

@@ -1106,6 +1106,7 @@ messages:
   no_period: 'I cannot tell which days "{{ words }}" means. Give a month, a year or a date.'
   no_page: It has no page {{ number }}.
   named: '{{ names | listed ~ "." if names }}'
+  of_part: As for {{ part }}, {{ text[:1] | lower ~ text[1:] }}
   no_files: No file meets that.
   no_sample: Attach one sample picture together with the folder.
   needs_video: This question is about a video, but none is attached.

@@ -963,6 +963,7 @@ messages:
   no_period: 我不知道“{{ words }}”指哪些日子。请给出月份、年份或日期。
   no_page: 它没有第 {{ number }} 页。
   named: '{{ names | listed ~ "。" if names }}'
+  of_part: 关于{{ part }}，{{ text }}
   no_files: 没有符合条件的文件。
   no_sample: 请把一张样图和文件夹一起附上。
   needs_video: 这个问题是关于视频的，但没有附上视频。

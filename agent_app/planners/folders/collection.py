@@ -16,7 +16,7 @@ from agent_app.tools.base import Tool
 from agent_app.tools.classifying import as_prompts, odds_of
 
 # Cosines: below the first nothing fits, and within the second a picture fits about as well as the best.
-_LEAST_FIT, _AS_GOOD = 0.105, 0.03
+_LEAST_FIT, _AS_GOOD = 0.09, 0.03
 _LEAST_LIKENESS = 0.7
 _LEAST_CLASS_FIT, _SURE_SHARE = 0.045, 0.55
 _FINGERPRINT_SIDE = 16
