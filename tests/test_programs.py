@@ -50,7 +50,7 @@ def test_a_set_that_was_written_blind():
     command = [sys.executable, ROOT / "benchmarks/reading.py", ROOT / "tests/requests/blind.txt"]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     right, wrong = (float(re.search(each, report)[1]) for each in (r"in scope: ([\d.]+)% right", r"answered: ([\d.]+)"))
-    assert right >= 70 and wrong <= 5, report
+    assert right >= 74 and wrong <= 3, report
 
 
 @settings(max_examples=40)

@@ -157,6 +157,7 @@ if __name__ == "__main__":
     parser.add_argument("--rate", type=float, default=4e-5)
     parser.add_argument("--dropout", type=float, default=0.1)
     parser.add_argument("--frozen", type=int, default=0, help="lower layers to leave as they are, for speed")
+    parser.add_argument("--focus", nargs="*", default=(), help="new operators, to be in half of the examples")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if options.start == "pretrained":
@@ -166,7 +167,7 @@ if __name__ == "__main__":
     else:
         start = load_weights(options.start)
     # The workers inherit these two.
-    variations, tokenize = Variations(), Tokenizer(start.pieces)
+    variations, tokenize = Variations(options.focus), Tokenizer(start.pieces)
     with multiprocessing.get_context("fork").Pool(max(1, multiprocessing.cpu_count() // 4)) as pool:
         seeds = [f"{options.seed} {number}" for number in range(-(-options.examples // _CHUNK))]
         chunks = [pool.apply_async(batches_of, (seed, options.batch)) for seed in seeds]

@@ -40,7 +40,8 @@ def _weight(program, uses):
 
 
 class Variations:
-    def __init__(self):
+    def __init__(self, focus=()):
+        self._focus = set(focus)
         self._written, self._spans, self._remarks = defaultdict(list), defaultdict(set), defaultdict(list)
         for example in written_examples():
             self._written[example.language].append(example)
@@ -88,7 +89,15 @@ class Variations:
         return self._slipped(chance, self._with_remarks(chance, example, language))
 
     def _single(self, chance, language):
-        if chance.random() < 0.25:
+        is_drawn = chance.random() < 0.25
+        if self._focus and chance.random() < 0.55:
+            is_drawn = chance.random() < 0.5
+            tries = (self._one(chance, language, is_drawn) for _ in itertools.count())
+            return next(each for each in tries if not self._focus.isdisjoint(x.op for x in nodes_of(each.program)))
+        return self._one(chance, language, is_drawn)
+
+    def _one(self, chance, language, is_drawn):
+        if is_drawn:
             return self._grammars[language].draw(chance)
         [example] = chance.choices(self._written[language], cum_weights=self._odds[language])
         if chance.random() < 0.35:

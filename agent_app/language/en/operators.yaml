@@ -196,6 +196,7 @@ operators:
     asked:
       field(total):
         - <give> the <total> [<on_paper>]
+        - (what are|give me|list) [all] the totals
         - '[receipt] <total> [<on_paper>]'
         - how much (is|was) (the <total>|the bill|<written>|it in total|it altogether|paid|charged|spent) [for|in total|<on_paper>]
         - how much (did|do|should) (I|we|they|the customer) (pay|spend|have to pay|need to pay) [in total|altogether|<on_paper>]
@@ -749,6 +750,8 @@ operators:
     reads: 'the pictures for which it holds: {{ a }}'
     says: "{{ value | listed or \"None of them\" }}.\n{{ lines }}"
     asked:
+      which(both(isnt(blurry),compare(count("noun"),eq,"number"),isnt(exists("noun2")))):
+        - '[find|show me] sharp (photos|pictures) with {number} {noun} and no {noun2}'
       which(both(compare(count("noun"),COMPARISON,"number"),exists("noun2"))):
         - which (photos|images) have {comparison} {number} {noun} and <a> {noun2}
       which(both(exists("noun"),isnt(exists("noun2")))):
@@ -865,6 +868,10 @@ operators:
   choose:
     reads: 'which fits the picture: {{ a }}'
     asked:
+      choose(among("noun","noun2","noun3","noun4","noun5","noun6")):
+        - (is this|which is this:|classify this as) {noun}, {noun2}, {noun3}, {noun4}, {noun5} or {noun6}
+      choose(among("noun","noun2","noun3")):
+        - (is this|which is this:|classify this as) {noun}, {noun2} or {noun3}
       choose(among("noun","noun2")):
         - is this a {noun} or a {noun2}
 
@@ -889,6 +896,9 @@ operators:
 
   caption_from:
     reads: a description that starts "{{ a }}"
+    asked:
+      caption_from("opening"):
+        - (write a caption|describe <picture>|caption this)(, starting| that starts| beginning) with "{opening}"
 
   sharpness:
     reads: the sharpness
@@ -925,6 +935,12 @@ operators:
   cell:
     reads: the printed {{ b }} of {{ a }}
     says: '{{ row }}, {{ b }}: {{ printed }}.{{ " It could also be " ~ rivals | join(" or ") ~ "." if rivals }}'
+    asked:
+      cell("entry","quantity"):
+        - how many {quantity} does {entry} have
+        - (what is|what's) the {quantity} (for|of) {entry}
+      cell("day","extreme_reading"):
+        - (what is|what's) the {extreme_reading} (on|for) {day}
 
   items:
     reads: the line items
@@ -981,6 +997,8 @@ operators:
   those:
     reads: '{{ a }}, of those'
     asked:
+      those(which(dated(during,"period"))):
+        - '[and] of those[,] which [ones] are from {period}'
       those(which(exists("thing"))):
         - '[and] of those[,] which (have|show) [<a>] {thing}'
       those(count_pictures(exists("thing"))):
@@ -996,20 +1014,34 @@ operators:
   grouped:
     reads: '{{ b }}, {{ a }}'
     says: "{% for key, each in value.items() %}{{ key }}: {{ each }}{{ '\\n' if not loop.last }}{% endfor %}"
+    asked:
+      grouped(GROUPING,field(total)):
+        - (how much did (I|we) spend|total|totals|spending|sum the totals) {grouping}
 
   search:
     reads: a search for "{{ a }}"
     says: '{{ "The best first: " ~ value | listed if value else "No picture seems to fit" }}.'
+    asked:
+      search("scene"):
+        - (find|show me|look for) (the|a) (photo|picture|image) of {scene}
+        - (find (photos|pictures) of|search for[:]|which (photo|picture) shows) {scene}
 
   like_sample:
     reads: a search for pictures like the sample
     says: '{{ "The most alike first: " ~ value | listed if value else "No picture is much like it" }}.'
+    asked:
+      like_sample:
+        - (find|show me) [more] (photos|pictures|images) (like|similar to) this [one]
 
   sort:
     reads: 'sort the pictures: {{ a }}'
     says: "{% for name, files in value.items() %}{{ name }} ({{ files | length }}): {{ files | listed or 'none' }}{{ '\\n' if\
       \ not loop.last }}{% endfor %}"
     asked:
+      sort(among("noun","noun2","noun3","noun4","noun5","noun6")):
+        - sort [these|the photos] into {noun}, {noun2}, {noun3}, {noun4}, {noun5} and {noun6}
+      sort(among("noun","noun2","noun3","noun4")):
+        - sort [these|the photos] into {noun}, {noun2}, {noun3} and {noun4}
       sort(among("noun","noun2","noun3")):
         - (sort|group|split) [these|the photos|them] into {noun}, {noun2}(,| and) {noun3}
 
@@ -1199,10 +1231,10 @@ choices:
     before: [before]
     after: [after]
   grouping:
-    by_merchant: [by merchant]
-    by_day: [by day]
-    by_month: [by month]
-    by_year: [by year]
+    by_merchant: [by merchant, per merchant, by vendor, per shop]
+    by_day: [by day, per day]
+    by_month: [by month, per month, each month]
+    by_year: [by year, per year]
     by_currency: [by currency]
   style:
     short: [a short caption]
@@ -1214,9 +1246,16 @@ choices:
 slots:
   number: ['2', '3', '4', '5', '1', '12', '15', '20', '100', '2.96', '14.29', '0.5', '1,200', one, two, three, four, five,
     ten, twenty]
-  quote: [Hello, Draft, Sold, SALE, Happy birthday, total, exit, 'Sold, then gone', Do not copy, Summer 2026, My cat, For
+  quote: [Hello, Draft, Sold, SALE, Happy birthday, total, exit, 'Sold, then gone', Do not copy, Summer 2026, Ada Lovelace, John Smith, My cat, For
       sale, count me in]
   ordinal: [first, second, third, fourth, 2nd, last]
+  scene: [a child on a bridge, a glass of milk, two dogs playing in the snow, a red car parked by a lake, a plate of pasta, a man in
+      a blue coat, people dancing at a wedding, a boat at sunset, a bowl of fruit on a table, an old castle, a girl with a kite]
+  entry: [Chelsea, Liverpool, Maria, Brazil, the Lakers, Tom, Ajax]
+  quantity: [points, goals, wins, votes, losses, medals]
+  day: [Monday, Tuesday, Wednesday, Friday, Sunday]
+  extreme_reading: [high, low, high temperature, humidity]
+  opening: [A photo of, An image of, This shows, Here is]
   period: [March, January, July, December, '2023', '2025', March 2026, last month, this year, last year]
   reference: [image_1, image_2, image_3, image_12, IMG_0042.jpg, street.png]
   adjective: [red, blue, white, black, green, yellow, brown, wooden, small, big, empty, parked]

@@ -38,6 +38,8 @@ def save_weights(weights: Weights, path: Path, levels: float) -> None:
         stored[name] = array.astype(np.float32)
         if array.size > 100_000:
             step = np.maximum(array.std(0) / levels, np.abs(array).max(0) / 127).astype(np.float32)
-            stored |= {name: (array / step).round().astype(np.int8), f"{name}:step": step}
+            # Rounding to the nearest step would undo a short training, which moves few weights by half of one.
+            steps = np.floor(array / step + np.random.default_rng(0).random(array.shape)).clip(-127, 127)
+            stored |= {name: steps.astype(np.int8), f"{name}:step": step}
     facts = json.dumps({"pieces": weights.pieces, "symbols": weights.symbols}).encode()
     np.savez_compressed(path, facts=np.frombuffer(facts, np.uint8), **stored)

@@ -861,6 +861,9 @@ operators:
   search:
     reads: 搜索“{{ a }}”
     says: '{{ "按符合程度排列：" ~ value | listed if value else "似乎没有符合的图片" }}。'
+    asked:
+      search("scene"):
+        - (搜索|找一下|帮我找){scene}的(照片|图片)
 
   like_sample:
     reads: 搜索与样图相似的图片
@@ -1069,6 +1072,7 @@ slots:
   number: ['1', '2', '3', '4', '10', '20', '100', '2.5', '14.29', 一, 两, 三, 四, 五, 十, 二十五]
   quote: [你好, 样品, 生日快乐, 草稿, 出口, 仅供参考, Draft, 禁止转载]
   ordinal: [第一, 第二, 第三, 第2, 第四]
+  scene: [桥上的小孩, 一碗面条, 一杯牛奶, 两只狗在雪地里玩, 海边日落, 穿红衣服的女孩, 一盘水果]
   period: [三月, 3月, 十二月, 2023年, 2026年3月, 上个月, 今年, 去年]
   reference: [image_1, image_2, image_3, image_12, IMG_0042.jpg, street.png]
   adjective: [红色, 蓝色, 白色, 黑色, 绿色, 黄色, 黑, 白, 空]
