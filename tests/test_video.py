@@ -53,7 +53,7 @@ def test_questions_about_a_clip(agent, question, value):
 
 
 def test_things_that_come_in_turn_are_different_ones(agent):
-    clip = filmed(passing(ASTRONAUT, 10, 2) + EMPTY * 2 + passing(ASTRONAUT, 36, 10)[-10:])
+    clip = filmed(passing(ASTRONAUT, 10, 2) + EMPTY * 2 + passing(ASTRONAUT, 10, 2))
     result = agent.chat("How many different people appear in the video?", clip)
     assert (result.value, result.basis) == (2, "estimated")
 

@@ -11,6 +11,7 @@ from agent_app.core.text import language_of
 from agent_app.language.periods import period_in
 from agent_app.language.wording import Wording, english_question, wording_of
 from agent_app.planners.base import Outcome, Task
+from agent_app.program.geometry import BY_DEPTH
 from agent_app.program.periods import Period
 from agent_app.program.regions import Phrase
 from agent_app.program.scope import Absent, Collection, Failed, Finding, Refused, ToolCall, Unsure, perform, settled
@@ -60,7 +61,9 @@ class RunScope:
             if not inner.can_ask:
                 raise
             finding = await inner.ask(inner.for_vision_model(node))
-            if type(finding.value) not in _TYPES.get(type_of(node), (type(finding.value),)):
+            # However confident, a small vision model tells front from back little better than chance.
+            is_by_depth = any(each.op == "relate" and each.args[1] in BY_DEPTH for each in node.walk())
+            if is_by_depth or type(finding.value) not in _TYPES.get(type_of(node), (type(finding.value),)):
                 raise Unsure(f"{finding.text} {self.say('low_confidence')}") from None
             if not inner.is_outermost:
                 finding = replace(finding, text=self.say("of_part", part=self.wording.words(node), text=finding.text))

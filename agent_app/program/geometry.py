@@ -67,6 +67,7 @@ def farther_off(boxes: Sequence[Box]) -> list[Box]:
     return [box for box in boxes if any(each.label == box.label and each.area > 4 * box.area for each in boxes)]
 
 
+BY_DEPTH = ("behind", "in_front_of")
 RELATIONS: dict[str, Callable[[Box, Box], bool]] = {
     "on": _rests_on,
     "inside": lambda box, other: box.overlap(other) >= 0.75 * box.area and box.area < other.area,

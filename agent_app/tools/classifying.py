@@ -65,5 +65,5 @@ class Classify(Tool):
         odds = odds_of(np.append(best, _NONE_ANYWHERE if anywhere else _NONE)).tolist()
         ranked = sorted(zip(odds, [*names, None], strict=True), key=lambda pair: -pair[0])
         text = ", ".join(f"{name or 'none of them'} {chance:.0%}" for chance, name in ranked[:5])
-        details = {"odds": dict(zip(names, odds, strict=False)), "is_guess": True}
+        details = {"odds": dict(zip(names, odds, strict=False))}
         return Observation(text, basis="model", value=ranked[0][1], boxes=boxes, details=details)

@@ -32,9 +32,14 @@ class TrackObjects(FindingTool):
         patience = round(_MOST_SECONDS_HIDDEN * FRAMES_A_SECOND)
         tracker = BYTETRACK(track_thresh=0.3, det_thresh=0.3, track_buffer=patience, match_thresh=0.8)
         tracks: dict[int, list[Box]] = defaultdict(list)
-        bases, most = [], 0
+        bases, most, boxes = [], 0, list[Box]()
+        before = 0.0
         for frame in video.frames(FRAMES_A_SECOND):
             self.context.check()
+            # The tracker counts time in frames, and an empty scene gives few.
+            for _ in range(0 if boxes else round(((frame.seconds or 0) - before) * FRAMES_A_SECOND) - 1):
+                tracker.update([])
+            before = frame.seconds or 0
             found = self.find(frame, arguments["text"])
             boxes = stamped(found.boxes, frame.seconds or 0)
             bases.append(found.basis)

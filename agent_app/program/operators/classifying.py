@@ -3,7 +3,7 @@
 from typing import Any
 
 from agent_app.program.rewriting import members
-from agent_app.program.scope import Finding, Refused, Scope, Unsure, located
+from agent_app.program.scope import Failed, Finding, Refused, Scope, Unsure, located
 from agent_app.program.tree import Node, Options, Span, Things, operator
 
 SURE_ODDS = 0.8
@@ -28,7 +28,11 @@ async def _odds(scope: Scope, labels: list[str], **place: Any) -> dict[str, floa
         raise Refused(scope.say("not_covered"))
     # A comma would part one label into two.
     plain = [label.translate(str.maketrans(",，、", "   ")).strip() for label in labels]
-    seen = await scope.call("Classify", image=scope.picture, labels=", ".join(plain), **place)
+    try:
+        seen = await scope.call("Classify", image=scope.picture, labels=", ".join(plain), **place)
+    except Failed as failure:
+        # As when its weights cannot be fetched.
+        raise Refused(str(failure)) if scope.can_ask else failure from None
     return {label: seen.details["odds"][each] for label, each in zip(labels, plain, strict=True)}
 
 

@@ -32,8 +32,8 @@ async def exists(scope: Scope, things: Things) -> Finding:
     try:
         seen = await located(scope, things)
     except Refused:
-        # No detector knows the word. The vision model is right more often than Classify, but reads only English.
-        if scope.can_ask or things.op != "find":
+        # No detector knows the word.
+        if things.op != "find":
             raise
         return await whether(scope, things.args[0], 1 - SURE_ODDS, anywhere=True)
     is_settled = not seen.range or seen.range[0] > 0

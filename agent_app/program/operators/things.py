@@ -6,7 +6,7 @@ from typing import Literal
 
 from agent_app.core.errors import ToolRefusal
 from agent_app.core.results import Box
-from agent_app.program.geometry import PARTS, RELATIONS, farther_off, is_on_side, is_settled, owned, ranked
+from agent_app.program.geometry import BY_DEPTH, PARTS, RELATIONS, farther_off, is_on_side, is_settled, owned, ranked
 from agent_app.program.regions import Finder, Regions
 from agent_app.program.tree import Span, Things, operator
 
@@ -47,6 +47,8 @@ def filter_out(finder: Finder, things: Things, description: Span) -> Regions:
 
 @operator("things")
 def relate(finder: Finder, things: Things, relation: Relation, others: Things) -> Regions:
+    if relation in BY_DEPTH:
+        raise ToolRefusal("Boxes do not show depth. VQA may be able to answer.")
     found = finder.find(things)
     if not (found.boxes or found.candidates):
         return found
@@ -54,8 +56,6 @@ def relate(finder: Finder, things: Things, relation: Relation, others: Things) -
         owners = finder.find(others)
         parts = owned([*found.boxes, *found.candidates], owners.boxes)
         return found.where(parts.__contains__).relying_on(owners)
-    if relation not in RELATIONS:
-        raise ToolRefusal("Boxes do not show depth. VQA may be able to answer.")
     anchors = finder.find(others)
     if not anchors.boxes:
         raise ToolRefusal("The detector did not see the thing that they are placed by. VQA may be able to answer.")
