@@ -30,7 +30,9 @@ class Reading(NamedTuple):
     @property
     def is_understood(self) -> bool:
         only_looks = all(request.operator.is_guess for request in self.program) and not self.may_hide
-        return self.confidence >= (_LEAST_FOR_VISION_MODEL if only_looks else LEAST_CONFIDENCE)
+        # With a part that cannot be done the run ends unsure anyway, and can name that part.
+        is_partial = any(request.op == "other" for request in self.program) and not self.may_hide
+        return self.confidence >= (_LEAST_FOR_VISION_MODEL if only_looks or is_partial else LEAST_CONFIDENCE)
 
 
 @functools.cache
