@@ -57,7 +57,7 @@ def test_things_are_counted_over_the_pages(agent):
 def test_a_file_of_several_bills_gives_each(agent):
     result = agent.chat("What is the total?", pdf(bill(), bill("Fernhill Stores Ltd", net=10)))
     assert (result.value, result.fields["total"].value) == (55, [44, 11])
-    assert "Page 2: $11.00" in result.answer
+    assert "Page 2: $11.00" in result.answer.splitlines()
 
 
 def test_sums_never_mix_currencies(agent):

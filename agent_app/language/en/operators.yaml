@@ -1129,7 +1129,7 @@ messages:
   odds: 'The classifier''s guess: "{{ label }}" fits with odds of {{ percent }}%.'
   described: '{{ words }} {{ things | words(1) }}'
   of_page: '{{ "Page " ~ number if number != "0" else "Last page" }}: {{ text }}'
-  of_bills: "The file holds {{ bills | length }} bills.{% for each in bills %}\nPage {{ each.page }}: {{ each.printed }}{% endfor\
+  of_bills: "The file holds {{ bills | length }} bills.{% for each in bills %}{{ '\n' }}Page {{ each.page }}: {{ each.printed }}{% endfor\
     \ %}{{ '\nThe sum is %.2f.' % sum if sum is not none }}"
   too_few_items: I found fewer than two priced items to compare.
   mixed_currencies: "{{ evidence | join('\n') }}\nThey are in different currencies ({{ currencies | join(', ') }}), so I did not\

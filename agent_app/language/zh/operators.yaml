@@ -958,7 +958,7 @@ messages:
   odds: 分类器的猜测：符合“{{ label }}”的概率是 {{ percent }}%。
   described: '{{ words }}的{{ things | words }}'
   of_page: '{{ "第 " ~ number ~ " 页" if number != "0" else "最后一页" }}：{{ text }}'
-  of_bills: "文件里有 {{ bills | length }} 张单据。{% for each in bills %}\n第 {{ each.page }} 页：{{ each.printed }}{% endfor %}{{ '\n总和是\
+  of_bills: "文件里有 {{ bills | length }} 张单据。{% for each in bills %}{{ '\n' }}第 {{ each.page }} 页：{{ each.printed }}{% endfor %}{{ '\n总和是\
     \ %.2f。' % sum if sum is not none }}"
   too_few_items: 找到的带价格的项目不足两个，无法比较。
   mixed_currencies: "{{ evidence | join('\n') }}\n它们的币种不同（{{ currencies | join('、') }}），所以没有合并计算。"
