@@ -28,9 +28,14 @@ _OTHER_NAMES = {
 }
 
 
+def label_in(words: str) -> str:
+    """As a planner wrote it, without its quotes, colon or article."""
+    return " ".join(words.lower().split()).strip("\"'“”:： ").removeprefix("the ")
+
+
 def field_named(words: str) -> str | None:
     """The field that a planner means, by any word that a bill may print for it."""
-    name = " ".join(words.lower().replace("_", " ").split()).strip("\"'“”:： ").removeprefix("the ")
+    name = label_in(words.replace("_", " "))
     label = read_label(name)
     meanings = {_FIELD_BY_MEANING.get(each) for each in label.meanings if each != "amount" or len(label.meanings) == 1}
     printed = meanings.pop() if len(meanings) == 1 and label.known == 1 and not re.search(r"\d", name) else None

@@ -7,7 +7,7 @@ from agentlego.types import ImageIO, Info
 
 from agent_app.core.errors import ModelUnavailable, ToolRefusal
 from agent_app.core.results import Observation, weakest
-from agent_app.documents.bill import Bill, bills_in, field_named
+from agent_app.documents.bill import Bill, bills_in, field_named, label_in
 from agent_app.documents.field import Field
 from agent_app.documents.labels import phrases
 from agent_app.documents.layout import in_rows
@@ -58,8 +58,7 @@ class ReadField(Tool):
             return pages, list(bills_in([in_rows(page.lines) for page in pages], self.profile.date_order))
 
         pages, bills = picture.remember((Bill, self.profile.date_order), read)
-        label = " ".join(field.lower().split()).strip("\"'“”:： ").removeprefix("the ")
-        found = [bill.field(name, self._guess) if name else beside(bill.rows, label) for bill in bills]
+        found = [bill.field(name, self._guess) if name else beside(bill.rows, label_in(field)) for bill in bills]
         seen = [_observed(each, bill, pages) for each, bill in zip(found, bills, strict=True) if each]
         if not seen:
             raise _not_found(field, pages)
