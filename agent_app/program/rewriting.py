@@ -91,7 +91,7 @@ def _filled(node: Node, subject: Node | None, last: Node | None) -> Node:
         return subject
     if node.op == "last" and last:
         return last
-    if is_over_pictures(node) and node.args[0] == last:
+    if is_over_pictures(node) and node.args[:1] == (last,):
         return Node(node.op, (_anywhere(node.args[0]),))
     return node
 
