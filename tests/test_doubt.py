@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from support import ASTRONAUT, CAT, COFFEE, RECEIPT, answer, call, encoded, plain, printed
 
 from agent_app import Box, build_agent
-from agent_app.media.drawing import draw_boxes
+from agent_app.media.boxes import draw_boxes
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple
 
 from agent_app.batch.rows import ONLY, Row
 from agent_app.core.errors import InputError
+from agent_app.core.results import Value
 
 # Each call reads the rows again, as JSON.
 Lines = Callable[[], Iterable[str]]
@@ -142,3 +143,11 @@ class ParquetTable(Table):
 
 def _in_groups(rows: Iterator[list[Any]]) -> Iterator[list[list[Any]]]:
     return iter(lambda: list(itertools.islice(rows, _ROWS_A_GROUP)), [])
+
+
+def table_in(value: Value) -> list[list[Any]]:
+    """The rows of a value that is a table or line items, and none for any other."""
+    if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+        names = list(dict.fromkeys(name for each in value for name in each))
+        return [names, *([each.get(name) for name in names] for each in value)]
+    return value if isinstance(value, list) and all(isinstance(each, list) for each in value) else []

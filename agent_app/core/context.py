@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from agent_app.core.errors import Cancelled
+from agent_app.core.text import Language
 
 CONVERTING = "(converting it for this CPU, once)"
 
@@ -18,6 +19,8 @@ class CallContext:
     models: list[str] = field(default_factory=list)
     loads: list[str] = field(default_factory=list)
     """The models that are loading now."""
+    language: Language = "en"
+    """The question's, for words that a tool draws."""
 
     def check(self) -> None:
         if self.stopped.is_set():

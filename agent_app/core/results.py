@@ -154,6 +154,20 @@ class Result(BaseModel):
     trace: Path | None = None
     seconds: float = 0.0
 
+    @property
+    def state(self) -> Basis | Status:
+        """How far it can be relied on, in one word."""
+        return self.basis if self.status == "answered" else self.status
+
+    def groups(self) -> Mapping[str, Sequence[str]]:
+        """The files that it names: by class, in numbered sets of duplicates, or all under an empty name."""
+        value = self.value if self.files else None
+        if isinstance(value, dict) and all(isinstance(each, list) for each in value.values()):
+            return value
+        if isinstance(value, list) and all(isinstance(each, list) for each in value):
+            return {f"duplicates-{number}": each for number, each in enumerate(value, 1)}
+        return {"": self.files} if self.files else {}
+
     def boxes_to_show(self) -> dict[str, list[Box]]:
         """By handle. A picture that a tool made is shown instead, as the original may hold what that one hides."""
         handles = () if self.images or self.withheld else dict.fromkeys(box.image for box in self.boxes if box.image)

@@ -2,11 +2,12 @@
 
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from agent_app.config.yaml_files import Strict, YamlFile
+from agent_app.core.results import Box
 from agent_app.core.text import Language, folded
 from agent_app.language.numbers import in_digits
 
@@ -218,6 +219,16 @@ class Vocabulary:
 
 def _by_word(entries: dict[str, list[str]]) -> dict[str, str]:
     return {word: name for name, words in entries.items() for word in filter(None, (name, *words))}
+
+
+def labelled_in(language: Language, boxes: Sequence[Box]) -> list[Box]:
+    """Detectors name their boxes in English."""
+    if language == "en":
+        return list(boxes)
+    return [
+        box if box.is_text else box.model_copy(update={"label": vocabulary().noun(box.label, 1, language)})
+        for box in boxes
+    ]
 
 
 def tidy(words: str) -> str:

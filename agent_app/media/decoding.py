@@ -13,6 +13,7 @@ import pi_heif
 from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
 
 from agent_app.core.errors import InputError
+from agent_app.core.faults import fault
 
 MAX_PIXELS, MAX_PAGES = 250_000_000, 1000
 # Pillow reads more, but EPS would start Ghostscript on a stranger's file.
@@ -31,7 +32,7 @@ def decode(
 ) -> tuple[Image.Image, tuple[int, int]]:
     """The pixels and the full upright size. A JPEG is decoded smaller, down to `shortest_side`, for speed."""
     if not data:
-        raise InputError(f"{name}: the file is empty")
+        raise fault("empty", file=name)
     with explained(name):
         image = Image.open(io.BytesIO(data), formats=FORMATS)
         if frame:
@@ -55,14 +56,11 @@ def explained(name: str) -> Iterator[None]:
     except InputError:
         raise
     except UnidentifiedImageError as error:
-        raise InputError(
-            f"{name}: not an image that can be read (JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, BMP), "
-            "nor a PDF or a video (MP4, MOV, WebM, MKV, AVI)"
-        ) from error
+        raise fault("unknown_format", file=name) from error
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise InputError(f"{name}: more than the limit of {MAX_PIXELS // 10**6} megapixels") from error
+        raise fault("too_many_pixels", MAX_PIXELS // 10**6, file=name) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, IndexError, struct.error) as error:
-        raise InputError(f"{name}: the image is truncated or damaged ({' '.join(str(error).split())})") from error
+        raise fault("damaged_image", " ".join(str(error).split()), file=name) from error
 
 
 def tiff_pages(data: bytes, name: str) -> list[tuple[int, tuple[int, int]]]:
@@ -81,7 +79,7 @@ def tiff_pages(data: bytes, name: str) -> list[tuple[int, tuple[int, int]]]:
 
 def check_size(size: tuple[int, int], name: str) -> None:
     if size[0] * size[1] > MAX_PIXELS:
-        raise InputError(f"{name}: {size[0]}x{size[1]} is more than the limit of {MAX_PIXELS // 10**6} megapixels")
+        raise fault("too_many_pixels", MAX_PIXELS // 10**6, file=name)
     if 0 in size:
         raise InputError(f"{name}: the image has no pixels")
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from agent_app.core.results import Edit
+from agent_app.media.naming import edited_name
 from agent_app.media.picture import UNNAMED, Picture
 
 HANDLE = re.compile(r"(?<![a-z])image[ _-]?(\d+)", re.IGNORECASE)
@@ -88,3 +89,8 @@ class Album(dict[str, Picture]):
             return None
         is_shared = [PurePath(each).name for each in names].count(PurePath(name).name) > 1
         return name if is_shared else PurePath(name).name
+
+    def name_for(self, made: Path) -> str:
+        """The name for people of a file that a tool made. The file itself is named by its handle."""
+        original = self[self.lineage(made.stem)[-1]].name
+        return edited_name("picture" if original in UNNAMED else original, self.edits(made.stem), made)

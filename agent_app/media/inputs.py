@@ -1,11 +1,12 @@
 """Check a question and load its pictures."""
 
 import os
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from agent_app.core.errors import InputError
+from agent_app.core.faults import fault
 from agent_app.core.text import well_formed
 from agent_app.media.folder import Folder
 from agent_app.media.handles import Album
@@ -20,15 +21,10 @@ Images = ImageSource | Sequence[ImageSource] | None
 
 def check_question(question: str) -> str:
     if not isinstance(question, str) or not question.strip():
-        raise InputError("the question must be some text")
+        raise fault("no_question")
     if len(question) > MAX_QUESTION_LENGTH:
-        raise InputError(f"the question is longer than the limit of {MAX_QUESTION_LENGTH} characters")
+        raise fault("long_question", MAX_QUESTION_LENGTH)
     return well_formed(question.strip())
-
-
-def check_count(images: Sized) -> None:
-    if len(images) > MAX_IMAGES:
-        raise InputError(f"a question can have at most {MAX_IMAGES} images")
 
 
 def read_question(
@@ -38,7 +34,8 @@ def read_question(
     sources: list[Any] = [] if images is None else list(images) if isinstance(images, list | tuple) else [images]
     if attach_paths:
         question, sources = extract_paths(question, sources, earlier_images)
-    check_count(sources)
+    if len(sources) > MAX_IMAGES:
+        raise InputError(f"a question can have at most {MAX_IMAGES} images")
     return question, Album(map(_loaded, sources))
 
 

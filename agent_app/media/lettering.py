@@ -28,12 +28,16 @@ def _typeface() -> ImageFont.FreeTypeFont:
     return default
 
 
+def missing_glyphs(text: str) -> list[str]:
+    probe = font_of_size(24)
+    placeholder = bytes(probe.getmask("\uffff"))
+    return [each for each in text if not each.isspace() and bytes(probe.getmask(each)) == placeholder]
+
+
 def add_text(image: Image.Image, text: str, position: str, colour: str) -> Image.Image:
     """A copy with outlined text, wrapped and shrunk until it fits."""
     fill = ImageColor.getrgb(colour)[:3]
-    probe = font_of_size(24)
-    missing = bytes(probe.getmask("\uffff"))
-    if absent := [each for each in text if not each.isspace() and bytes(probe.getmask(each)) == missing]:
+    if absent := missing_glyphs(text):
         raise ValueError(f"no installed font has {absent[0]!r}; for Chinese, install Noto Sans CJK")
     canvas = image.copy()
     draw, size = ImageDraw.Draw(canvas), max(10, min(image.size) // 12)

@@ -34,7 +34,9 @@ class Listing:
     unreadable_folders: list[str] = field(default_factory=list)
 
 
-def list_images(folder: Path, include: Sequence[str] = (), exclude: Sequence[str] = ()) -> Listing:
+def list_images(
+    folder: Path, include: Sequence[str] = (), exclude: Sequence[str] = (), *, any_extension: bool = False
+) -> Listing:
     if not folder.is_dir():
         raise InputError(f"{folder}: {'not a folder' if folder.exists() else 'no such folder'}")
     listing = Listing()
@@ -42,7 +44,7 @@ def list_images(folder: Path, include: Sequence[str] = (), exclude: Sequence[str
         is_wanted = (not include or _matches(name, include)) and not _matches(name, exclude)
         if not is_wanted:
             listing.passed_over[_printable(name)] = "left out by --include or --exclude"
-        elif name.lower().endswith(_SUFFIXES):
+        elif any_extension or name.lower().endswith(_SUFFIXES):
             listing.entries.append(Entry(_printable(name), item.path, *_stamp(item)))
         else:
             listing.passed_over[_printable(name)] = "not a picture, by its extension"

@@ -11,7 +11,7 @@ from agent_app.core.errors import InputError
 from agent_app.core.text import HAN
 
 _PICTURES = ("jpg", "jpeg", "jpe", "jfif", "png", "webp", "heic", "heif", "hif", "avif", "gif", "tif", "tiff", "bmp")
-EXTENSIONS = (*_PICTURES, "pdf", "mp4", "m4v", "mov", "webm", "mkv", "avi")
+EXTENSIONS = (*_PICTURES, "jp2", "pdf", "mp4", "m4v", "mov", "webm", "mkv", "avi")
 _ENDING = re.compile(rf"\.(?:{'|'.join(EXTENSIONS)})(?![A-Za-z0-9_/\\]|\.[A-Za-z0-9])", re.IGNORECASE)
 # Chinese has no spaces, so a path may start at or after any of its characters.
 _START = re.compile(rf"(?:^|(?<=[\s:：,，;；、?？!！。'\"`“‘(（<\[{HAN}]))(?=\S)")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from agent_app.core.errors import InputError
+from agent_app.core.faults import fault
 
 _PIXELS_A_POINT, _LONGEST_SIDE = 200 / 72, 10_000
 # In heights of the print. A wider gap parts two cells.
@@ -44,8 +44,7 @@ def _opened(data: bytes, name: str) -> Iterator[Any]:
                 document.close()
         except pypdfium2.PdfiumError as error:
             is_locked = error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
-            cause = "is encrypted; save a copy without its password" if is_locked else "is truncated or damaged"
-            raise InputError(f"{name}: the PDF {cause}") from error
+            raise fault("locked_pdf" if is_locked else "damaged_pdf", file=name) from error
 
 
 def page_sizes(data: bytes, name: str) -> list[tuple[int, int]]:

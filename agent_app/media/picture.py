@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from agent_app.core.errors import InputError
+from agent_app.core.faults import fault
 from agent_app.core.results import Box
 from agent_app.core.text import well_formed
 from agent_app.media import pdf
@@ -57,7 +58,7 @@ class Picture:
         if isinstance(source, bytes):
             self.encoded: bytes | None = source
             if self.page_count > MAX_PAGES:
-                raise InputError(f"{name}: more than the limit of {MAX_PAGES} pages")
+                raise fault("too_many_pages", MAX_PAGES, file=name)
             if self.is_document:
                 self.size = self._pages[0][1]
             elif self.clip:
@@ -240,7 +241,7 @@ def read_image_file(path: Path) -> bytes:
         if not path.is_file():
             raise InputError(f"{path}: {'not a file' if path.exists() else 'no such file'}")
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_FILE_BYTES >> 30} GiB")
+            raise fault("too_many_bytes", MAX_FILE_BYTES >> 30, file=str(path))
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error

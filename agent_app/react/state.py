@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from agent_app.core.approvals import Approvals, Approve
@@ -32,7 +32,7 @@ class RunState:
     tokens: Tokens = field(default_factory=Tokens)
 
     def new_context(self) -> CallContext:
-        return reporting_context(self.emit)
+        return replace(reporting_context(self.emit), language=self.task.templates.language)
 
 
 def reporting_context(emit: Callable[[Event], None]) -> CallContext:

@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar
 from agentlego.types import ImageIO, Info
 
 from agent_app.core.errors import ToolRefusal
-from agent_app.language.vocabulary import vocabulary
-from agent_app.media.drawing import draw_boxes
+from agent_app.language.vocabulary import labelled_in, vocabulary
+from agent_app.media.boxes import draw_boxes
 from agent_app.media.lettering import PLACES, add_text
 from agent_app.tools.base import Tool, picture_of
 from agent_app.tools.pages import PictureIO
@@ -31,7 +31,8 @@ class DrawBox(Tool):
         annotation: Annotated[str, Info("A label for all the boxes.")] = "",
     ) -> ImageIO:
         picture = picture_of(image)
-        return ImageIO(draw_boxes(picture.full(), parse_boxes(bbox, picture.size, annotation)))
+        boxes = parse_boxes(bbox, picture.size, annotation)
+        return ImageIO(draw_boxes(picture.full(), boxes if annotation else labelled_in(self.context.language, boxes)))
 
 
 class Crop(Tool):

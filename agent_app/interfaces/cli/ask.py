@@ -1,5 +1,6 @@
 """`agent-app ask`"""
 
+import functools
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -41,13 +42,17 @@ def ask(
 
     printer, approvals = StepPrinter(make_console(stderr=True)), terminal_approvals()
     agent = start_agent(**options, approve=approvals)
+
+    from agent_app.runner import streamed
+
     for folder in (each.path for each in album.values() if ray and isinstance(each, Folder)):
         agent.index(folder, text, ray=ray)
-    with closing(agent.stream(text, list(album.values()), attach_paths=False)) as events:
+    # The run adds the pictures that its tools make to this album.
+    with closing(streamed(functools.partial(agent.run, agent.task(text, album)))) as events:
         result = printer.follow(events, approvals)
     if out:
         try:
-            result.images = save_evidence(result, album, out)
+            result.images = save_evidence(text, result, album, out)
         except OSError as error:
             raise InputError(f"--out {out}: {error.strerror}") from error
     printer.summary(result)

@@ -3,7 +3,7 @@
 import contextlib
 import filecmp
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -16,6 +16,7 @@ from agent_app.media.folder import Folder, members_of
 from agent_app.media.handles import Album
 from agent_app.media.lettering import font_of_size
 from agent_app.media.listing import OUTPUT_MARKER, check_own_folder
+from agent_app.media.naming import as_folder_name
 from agent_app.media.picture import load_picture
 
 _CELL, _CAPTION, _COLUMNS, _A_SHEET = 220, 22, 6, 60
@@ -31,7 +32,8 @@ def copy_matches(result: Result, album: Album, out: Path) -> list[Path]:
     if not any(out.iterdir()):
         (out / OUTPUT_MARKER).touch()
     sheets = []
-    for group, names in _groups(result).items():
+    for title, names in result.groups().items():
+        group = as_folder_name(title)
         for name in names:
             _copy(
                 paths[name],
@@ -41,17 +43,6 @@ def copy_matches(result: Result, album: Album, out: Path) -> list[Path]:
             sheet = _contact_sheet({name: paths[name] for name in names[start : start + _A_SHEET]})
             sheets.append(save_new(sheet, out, f"{group or 'matches'}-sheet"))
     return sheets
-
-
-def _groups(result: Result) -> Mapping[str, Sequence[str]]:
-    value = result.value
-    if isinstance(value, dict) and all(isinstance(each, list) for each in value.values()):
-        return {
-            "".join(x if x.isalnum() or x in " -" else "_" for x in name)[:60]: each for name, each in value.items()
-        }
-    if isinstance(value, list) and all(isinstance(each, list) for each in value):
-        return {f"duplicates-{number}": each for number, each in enumerate(value, 1)}
-    return {"": result.files}
 
 
 def _copy(source: Path, target: Path) -> None:
