@@ -35,6 +35,7 @@ class _Entry(Strict):
 class _File(Strict):
     operators: dict[str, _Entry]
     messages: dict[str, str]
+    tools: dict[str, str]
     choices: dict[str, dict[str, list[str]]]
     slots: dict[str, list[str]]
     fragments: dict[str, list[str]]
@@ -55,7 +56,7 @@ class Wording:
         return parsed
 
     def say(self, message: str, **facts: Any) -> str:
-        return render(self.file.messages[message], {"language": self.language, **facts})
+        return render(self.file.messages[message], {"language": self.language, "tools": self.file.tools, **facts})
 
     def reading(self, program: Program) -> str:
         return "; ".join(map(self.words, program))

@@ -107,7 +107,7 @@ class RunScope:
 
     async def outcome(self, thought: str, tool: str, arguments: dict[str, Any]) -> Outcome:
         if not (found := self.task.tools.find(tool)):
-            raise Unsure(self.say("not_covered"))
+            raise Unsure(self.say("tool_is_off", tool=tool))
         key, options = json.dumps([tool, arguments], default=str), definition(found)
         if key not in self.known or options.volatile or options.side_effects:
             [self.known[key]] = await perform([ToolCall(thought, tool, arguments)])

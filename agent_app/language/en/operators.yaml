@@ -1090,7 +1090,35 @@ operators:
   custom:
     reads: '{{ b }}'
 
+# What people call the tools.
+tools:
+  ImageCaption: Describe pictures
+  VQA: Answer open questions
+  ObjectDetection: List objects
+  TextToBbox: Find things
+  CountGivenObject: Count things
+  RegionAttributeDescription: Describe one thing
+  Classify: Classify
+  OCR: Read text
+  ReadField: Read receipts and invoices
+  LookUp: Look up prices and cells
+  ReadTable: Read tables
+  ReadBarcode: Scan barcodes
+  SelectPage: Pick a page
+  DrawBox: Draw boxes
+  Crop: Crop
+  AddText: Write on pictures
+  Blur: Blur and hide
+  SegmentObject: Cut things out
+  ImageInfo: Measure size and sharpness
+  TrackObjects: Follow things in a video
+  CompareImages: Compare pictures
+  Calculator: Calculate
+  ImageToDepth: Make depth maps
+  AskAll: Go through all the files
+
 messages:
+  tool_is_off: 'This needs the tool "{{ tools.get(tool, tool) }}" ({{ tool }}), which is off.'
   language: en
   describe: '{{ {"short": "Provide a very short caption.", "long": "Describe this image in detail, in one paragraph.", "alt_text":
     "Write alt text for this image, in one sentence.", "tags": "List five keywords for this image, separated by commas."}.get(style,

@@ -921,7 +921,35 @@ operators:
   custom:
     reads: '{{ b }}'
 
+# What people call the tools.
+tools:
+  ImageCaption: 描述图片
+  VQA: 回答开放式问题
+  ObjectDetection: 列出物体
+  TextToBbox: 查找物体
+  CountGivenObject: 计数
+  RegionAttributeDescription: 描述单个物体
+  Classify: 分类
+  OCR: 识别文字
+  ReadField: 读取小票和发票
+  LookUp: 查找价格和单元格
+  ReadTable: 读取表格
+  ReadBarcode: 扫描条码
+  SelectPage: 选取页面
+  DrawBox: 画框
+  Crop: 裁剪
+  AddText: 添加文字
+  Blur: 打码
+  SegmentObject: 抠图
+  ImageInfo: 测量尺寸和清晰度
+  TrackObjects: 跟踪视频中的物体
+  CompareImages: 比较图片
+  Calculator: 计算
+  ImageToDepth: 生成深度图
+  AskAll: 查看所有文件
+
 messages:
+  tool_is_off: '这需要工具“{{ tools.get(tool, tool) }}”（{{ tool }}），但它没有启用。'
   language: zh
   describe: '{{ {"short": "请用几个字给这张图片起个中文标题。", "long": "请用一段中文详细描述这张图片。", "alt_text": "请用一句中文为这张图片写替代文本。", "tags":
     "请列出这张图片的五个中文关键词，用逗号隔开。"}.get(style, "请用一句中文描述这张图片。") }}{{ "以这几个字开头：" ~ prefix if prefix }}'

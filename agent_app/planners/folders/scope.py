@@ -91,7 +91,7 @@ class FolderScope(RunScope):
     async def call(self, tool: str, /, **arguments: Any) -> Observation:
         found = self.task.tools.find(tool)
         if not isinstance(found, Tool):
-            raise Unsure(self.say("not_covered"))
+            raise Unsure(self.say("not_covered" if found else "tool_is_off", tool=tool))
         pictures = {name: PictureIO(self._picture(arguments[name])) for name in ("image", "other") if name in arguments}
         said = f"{tool}({', '.join(str(each) for name, each in arguments.items() if name not in pictures)})"
         try:

@@ -25,7 +25,7 @@ def among(label: None, first: Options, second: Options) -> None:
 
 async def _odds(scope: Scope, labels: list[str], **place: Any) -> dict[str, float]:
     if not scope.has_tool("Classify"):
-        raise Refused(scope.say("not_covered"))
+        raise Refused(scope.say("tool_is_off", tool="Classify"))
     # A comma would part one label into two.
     plain = [label.translate(str.maketrans(",，、", "   ")).strip() for label in labels]
     try:
