@@ -41,6 +41,10 @@ def corrected_rows(path: Path, table: Table, find: Find) -> Iterator[Row]:
     yield from (_changed(row, each) for file, each in changes.items() if each and (row := find(file)))
 
 
+def corrected(row: Row, cell: Editable, typed: str) -> Row:
+    return _changed(row, [(cell, _typed(typed, cell))])
+
+
 def _from_json(path: Path, find: Find) -> Iterator[Row]:
     for number, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
         try:

@@ -16,7 +16,8 @@ from agent_app.batch.report import report_parts
 from agent_app.batch.rows import ONLY, Row
 from agent_app.core.errors import InputError
 from agent_app.core.results import Box
-from agent_app.media.drawing import as_jpeg, draw_boxes
+from agent_app.media.boxes import draw_boxes
+from agent_app.media.drawing import as_jpeg
 from agent_app.media.listing import OUTPUT_MARKER, check_own_folder
 from agent_app.media.mentions import EXTENSIONS
 from agent_app.media.pdf import as_pdf
@@ -83,7 +84,7 @@ class Exports:
             if self.yolo:
                 writer.yolo(self.yolo)
             if self.report:
-                writer.files.save(self.report, lambda: report_parts(job))
+                writer.files.save(self.report, lambda: report_parts(job, job.journal.rows()))
             writer.files.finish()
         return writer.files
 
@@ -91,7 +92,7 @@ class Exports:
 class _Writer:
     def __init__(self, job: Job, overwrite: bool) -> None:
         self._job, self.files = job, ExportedFiles(job.journal, job.questions, overwrite)
-        self._paths = {entry.file: Path(entry.path) for entry in job.listing.entries}
+        self._paths = job.paths
 
     def _rows(self) -> Iterator[Row]:
         """Those of the pictures that are in the folder now."""
@@ -113,10 +114,10 @@ class _Writer:
             self._withdraw_all(functools.partial(place, endings=(ending,)))
         for row in self._rows():
             runs = " ".join(str(result.run_id) for result in row.results().values())
-            if row.status == "answered" and (shown := row.picture_to_show(self._paths[row.file], self._job.is_hiding)):
-                whole = ".pdf" if row.pages else ".mp4" if row.is_video and row.images else None
+            if row.status == "answered" and (shown := self._job.picture_of(row)):
+                whole = row.whole_format
                 path = place(row.file, (whole,)) if whole else place(row.file)
-                self.files.save(path, functools.partial(_drawn, *shown, is_whole=bool(whole)), runs)
+                self.files.save(path, functools.partial(drawn, *shown, is_whole=bool(whole)), runs)
 
     def captions(self) -> None:
         def place(file: str) -> Path:
@@ -137,7 +138,8 @@ class _Writer:
         write_yolo(self.files, folder, class_names(self._job.programs.values(), labelled), labelled, self._paths)
 
 
-def _drawn(path: Path, boxes: list[Box], is_whole: bool) -> list[bytes]:
+def drawn(path: Path, boxes: list[Box], is_whole: bool) -> list[bytes]:
+    """As a JPEG or, if `is_whole`, as a PDF or video with all its pages or frames."""
     picture = load_picture(path)
     if not is_whole:
         return [as_jpeg(picture, boxes)]

@@ -1,5 +1,6 @@
 """A batch from start to end: what is left to do, doing it, and when to stop."""
 
+import functools
 import os
 import re
 import sqlite3
@@ -18,6 +19,9 @@ from agent_app.batch.work import Finished, Work
 from agent_app.core.errors import BatchStopped, InputError
 from agent_app.core.events import Event
 from agent_app.core.locations import clear_partials
+from agent_app.core.results import Box
+from agent_app.core.text import language_of
+from agent_app.language.vocabulary import labelled_in
 from agent_app.media.inputs import check_question
 from agent_app.media.listing import Entry, Listing
 from agent_app.program.operators.reading import field_names
@@ -44,12 +48,15 @@ class Job:
         self.folder, self.listing, self.questions = folder, listing, _named(questions)
         self._runner, self._out, self._overwrite = runner, out, overwrite
         self.programs = {name: runner.program_of(question) for name, question in self.questions.items()}
-        fields = {name: field_names(program) for name, program in self.programs.items()}
+        self.fields = fields = {name: field_names(program) for name, program in self.programs.items()}
         self._table = table_for(out, fields) if out else None
         self._output: Output | None = None
         self._needs_pictures, self._uses_index = needs_pictures, uses_index
         self.edited_copy: Path | None = None
+        self.last_fault = ""
+        """The answer of the row at which too many had failed."""
         self.is_hiding = any(map(runner.hides, self.questions.values()))
+        self.language = language_of(" ".join(self.questions.values()))
         self._listed = {entry.file for entry in listing.entries}
 
     def __enter__(self) -> Self:
@@ -79,6 +86,15 @@ class Job:
             if self._output:
                 self.edited_copy = self._output.save_edits() or self.edited_copy
                 self._output.rewrite(is_final=True)
+
+    @functools.cached_property
+    def paths(self) -> dict[str, Path]:
+        return {entry.file: Path(entry.path) for entry in self.listing.entries}
+
+    def picture_of(self, row: Row) -> tuple[Path, list[Box]] | None:
+        """What may be shown for a row, with its boxes in the question's language."""
+        shown = row.size and row.file in self.paths and row.picture_to_show(self.paths[row.file], self.is_hiding)
+        return (shown[0], labelled_in(self.language, shown[1])) if shown else None
 
     def _match_job(self) -> None:
         job = {"question": self.questions, **self._runner.identity()}
@@ -145,6 +161,7 @@ class Job:
                 yield from [self._save(each, row) for each in (entry, *twins.pop(entry, ()))]
                 failures = failures + 1 if row.is_fault else 0 if row.size else failures
                 if failures >= MAX_FAILURES_IN_A_ROW:
+                    self.last_fault = row.answer
                     raise BatchStopped(f"{failures} pictures in a row failed. The last: {row.answer}")
 
     def in_order(self, **options: Any) -> Generator[Row, None, None]:
@@ -179,9 +196,7 @@ class Job:
             gone = [file for file in self.journal.files_with(row.digest) if file != entry.file and self._is_gone(file)]
             if row.file != entry.file:
                 twin = row.same_as or row.file
-                row = row.model_copy(
-                    update={"file": entry.file, "same_as": None if twin in (*gone, entry.file) else twin}
-                )
+                row = row.for_copy(entry.file, None if twin in (*gone, entry.file) else twin)
             for file in gone:
                 self.journal.drop(file)
                 self.journal.set_fact(f"renamed {file}", file)

@@ -126,6 +126,11 @@ class Journal:
     def rows(self) -> Iterator[Row]:
         return map(Row.model_validate_json, self.lines())
 
+    def rows_after(self, mark: int, most: int) -> list[tuple[int, Row]]:
+        """In the order in which they were saved, each with a mark from which to go on."""
+        query = "select rowid, row from rows where rowid > ? and not is_stale order by rowid limit ?"
+        return [(at, Row.model_validate_json(line)) for at, line in self._db.execute(query, [mark, most]).fetchall()]
+
     def to_review(self) -> Iterator[Row]:
         return self._rows(f"{_TO_REVIEW} and not is_stale order by file")
 

@@ -43,6 +43,21 @@ class Row(Result):
     def results(self) -> dict[str, Result]:
         return self.columns or {ONLY: self}
 
+    def for_copy(self, file: str, same_as: str | None) -> "Row":
+        """The row of another file with the same content. Why a file cannot be read is told under its own name."""
+        if self.size:
+            return self.model_copy(update={"file": file, "same_as": same_as})
+        results = {
+            name: Result(answer=each.answer.replace(self.file, file, 1), status=each.status)
+            for name, each in self.results().items()
+        }
+        return make_row(file, results, same_as=same_as)
+
+    @property
+    def whole_format(self) -> str | None:
+        """The ending of a result that is more than one picture."""
+        return ".pdf" if self.pages else ".mp4" if self.is_video and self.images else None
+
     @property
     def lacks_pictures(self) -> bool:
         """As after `prune`."""

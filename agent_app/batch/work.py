@@ -9,8 +9,10 @@ from agent_app.batch.rows import Row, make_row
 from agent_app.config.device import pictures_at_once
 from agent_app.core.errors import InputError
 from agent_app.core.events import Event
+from agent_app.core.faults import explained_in
 from agent_app.core.overlapping import overlapped
 from agent_app.core.results import Result
+from agent_app.core.text import language_of
 from agent_app.media.folder import indexed
 from agent_app.media.handles import Album
 from agent_app.media.index import open_index
@@ -38,6 +40,7 @@ class Work:
             planners=[SharedOpenings(planner) for planner in runner.planners]
         )
         self._questions, self._listener = questions, listener
+        self._language = language_of(" ".join(questions.values()))
         self.jobs = jobs or max(
             pictures_at_once(runner.device),
             runner.settings.concurrency if any(each.uses_endpoint for each in runner.planners) else 0,
@@ -49,7 +52,7 @@ class Work:
                 load_picture(entry.path) if self._folder is None else indexed(open_index(), self._folder, entry)[0]
             )
         except InputError as error:
-            failure = Result(answer=str(error).replace(entry.path, entry.file), status="error")
+            failure = Result(answer=explained_in(self._language, error).replace(entry.path, entry.file), status="error")
             return make_row(entry.file, dict.fromkeys(self._questions, failure))
         picture.name = entry.file
         # The columns share an album, so that an edit in one builds on the edits of those before.

@@ -22,17 +22,26 @@ _IDENTITY = ("merchant", "date", "total")
 _MONEY = get_args(Amount)
 
 
-class _Cell(NamedTuple):
+class Cell(NamedTuple):
     value: Any
     doubt: str = ""
     currency: str | None = None
+
+
+class Record(NamedTuple):
+    """A line of the sheet."""
+
+    label: str
+    cells: list[Cell]
+    bill: str | None
+    """The same for lines that are one bill: by merchant, date and total, or else by the file's content."""
 
 
 class WorkbookTable(Table):
     def __init__(self, fields: Mapping[str, Sequence[str]]) -> None:
         super().__init__(fields)
         self._values = [(name, field) for name, each in fields.items() for field in each or [""]]
-        self._heads = [
+        self.heads = [
             name or field or "value" if len(fields[name]) < 2 else field_column(name, field)
             for name, field in self._values
         ]
@@ -59,20 +68,18 @@ class WorkbookTable(Table):
         """Gives the sums of each column of money by currency, in which a repeated bill counts once."""
         notes = _NOTES if self._has_bills else ("check",)
         sheet, style = (
-            _sheet(book, "values", ["file", *self._heads, *notes]),
+            _sheet(book, "values", ["file", *self.heads, *notes]),
             functools.cache(lambda *x: _style(book, *x)),
         )
-        first: dict[tuple[str, ...], str] = {}
+        first: dict[str, str] = {}
         sums: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0, 0])
-        records = (record for line in lines() for record in self._records(Row.model_validate_json(line)))
-        for number, (name, cells) in enumerate(records, 1):
-            by_field = {field: cell.value for (_, field), cell in zip(self._values, cells, strict=True)}
-            identity = tuple(re.sub(r"[^\w.-]", "", str(by_field.get(each))).casefold() for each in _IDENTITY)
-            original = first.setdefault(identity, name) if all(by_field.get(x) is not None for x in _IDENTITY) else name
+        records = (record for line in lines() for record in self.records(Row.model_validate_json(line)))
+        for number, (name, cells, bill) in enumerate(records, 1):
+            original = first.setdefault(bill, name) if bill else name
             fill = _REPEATED if original != name else None
             currency = next(filter(None, (cell.currency for cell in cells)), None)
             sheet.write(number, 0, name, style(None, fill))
-            for column, (head, (_, field), cell) in enumerate(zip(self._heads, self._values, cells, strict=True), 1):
+            for column, (head, (_, field), cell) in enumerate(zip(self.heads, self._values, cells, strict=True), 1):
                 value, form = _typed(cell.value, field)
                 sheet.write(number, column, value, style(form, _DOUBTFUL if cell.doubt else fill))
                 if field in _MONEY and is_number(value) and not fill:
@@ -85,16 +92,16 @@ class WorkbookTable(Table):
         return [[*key, *tally] for key, tally in sorted(sums.items())]
 
     def editable(self, row: Row) -> dict[str, dict[str, Editable]]:
-        records = list(self._records(row))
+        records = list(self.records(row))
         return {
             label: {
                 head: Editable(name, field or "value", cell.value, (at, len(records)) if label != row.file else None)
-                for head, (name, field), cell in zip(self._heads, self._values, cells, strict=True)
+                for head, (name, field), cell in zip(self.heads, self._values, cells, strict=True)
             }
-            for at, (label, cells) in enumerate(records)
+            for at, (label, cells, _) in enumerate(records)
         }
 
-    def _records(self, row: Row) -> Iterator[tuple[str, list[_Cell]]]:
+    def records(self, row: Row) -> Iterator[Record]:
         """A file of several bills has a line for each."""
         results = [row.results().get(name, row) for name, _ in self._values]
         read = [
@@ -111,14 +118,21 @@ class WorkbookTable(Table):
         )
         for at in range(count or 1):
             cells = [
-                _Cell(
+                Cell(
                     _nth(each.value, at, count),
                     each.answer if each.basis in (None, "estimated") else "",
                     _nth(each.currency, at, count),
                 )
                 for each in read
             ]
-            yield f"{row.file} ({at + 1} of {count})" if count else row.file, cells
+            label = f"{row.file} ({at + 1} of {count})" if count else row.file
+            yield Record(label, cells, self._bill(cells, row.digest and f"{row.digest} {at}"))
+
+    def _bill(self, cells: list[Cell], content: str | None) -> str | None:
+        by_field = {field: cell.value for (_, field), cell in zip(self._values, cells, strict=True)}
+        if any(by_field.get(each) is None for each in _IDENTITY):
+            return content if self._has_bills else None
+        return " ".join(re.sub(r"[^\w.-]", "", str(by_field[each])).casefold() for each in _IDENTITY)
 
 
 def _nth(value: Any, at: int, count: int) -> Any:
