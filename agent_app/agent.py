@@ -84,7 +84,7 @@ class Agent(Runner):
         """Their names, the latest first."""
         from agent_app.conversations.store import open_store
 
-        return [name for name, _ in open_store(self.settings.database).titles(owner)]
+        return [name for name, *_ in open_store(self.settings.database).titles(owner)]
 
 
 def _path(path: _Path | None) -> Path | None:

@@ -10,12 +10,11 @@ from playwright.sync_api import expect, sync_playwright
 # Timed inside the page, from the click until the first step and the answer are in it.
 _SEND = """async () => {
     const count = (selector) => document.querySelectorAll(selector).length;
-    const steps = count("#chat .thought-group"), answers = count("#chat .answer"), start = performance.now();
+    const answers = count("#chat .answer"), start = performance.now();
     let first;
     document.querySelector("#question .submit-button").click();
     while (count("#chat .answer") == answers) {
-        const titles = [...document.querySelectorAll("#chat .thought-group")].slice(steps);
-        if (!first && titles.some((each) => !each.textContent.includes("Working"))) first = performance.now();
+        if (!first && count("#chat .running .step")) first = performance.now();
         await new Promise((done) => setTimeout(done, 10));
     }
     return [((first ?? performance.now()) - start) / 1000, (performance.now() - start) / 1000];

@@ -1,8 +1,6 @@
 """The web app's latency, alone and with 50 visitors at once: python benchmarks/web.py FOLDER_OF_JPEGS"""
 
-import json
 import re
-import secrets
 import sys
 import threading
 import time
@@ -27,20 +25,14 @@ def visit(url, photo):
     """As the page does it, with a cookie of the visitor's own."""
     with httpx.Client(base_url=url, timeout=300) as client:
         client.get("/")
-        [event] = [each["id"] for each in client.get("/config").json()["dependencies"] if each["api_name"] == "chat"]
         [path] = client.post("/gradio_api/upload", files={"files": (photo.name, photo.read_bytes())}).json()
         typed = {"text": QUESTION, "files": [{"path": path, "meta": {"_type": "gradio.FileData"}}]}
-        session = {"session_hash": secrets.token_hex(8)}
         everyone.wait()
-        started = time.perf_counter()
-        client.post(
-            "/gradio_api/queue/join",
-            json={"data": [None, typed, None, list(agent.tools), 6], "fn_index": event} | session,
-        )
-        with client.stream("GET", "/gradio_api/queue/data", params=session) as stream:
-            last = next(line for line in stream.iter_lines() if '"process_completed"' in line)
-    shown = re.search(r'class="answer">(.*?)</div>', str(json.loads(last.removeprefix("data: "))))
-    return time.perf_counter() - started, shown and unescape(shown[1])
+        started, state = time.perf_counter(), {"turns": [], "version": 0}
+        client.post("/gradio_api/run/chat", json={"data": ["a", typed, None, list(agent.tools), 6]})
+        while not state["turns"]:
+            state = client.get("/mine/chat/state", params={"name": "a", "version": state["version"]}).json()
+    return time.perf_counter() - started, unescape(re.search(r'class="answer[^>]*>(.*?)</p>', state["turns"][0])[1])
 
 
 with web_server() as (url, _):

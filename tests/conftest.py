@@ -103,3 +103,34 @@ def browser():
     with sync_playwright() as playwright:
         camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
         yield playwright.chromium.launch(executable_path=program, args=["--disable-quic", *camera])
+
+
+@pytest.fixture
+def serve(tmp_path, home, monkeypatch):
+    from browsing import WebServer
+
+    monkeypatch.setenv("GRADIO_TEMP_DIR", "")
+    yield (server := WebServer(tmp_path / "uploads"))
+    server.stop()
+
+
+@pytest.fixture
+def visit(browser):
+    """Each call is a new visitor. None may be made to ask another host for anything, or to run a stray script."""
+    contexts, strays = [], []
+
+    def open_page(url, **options):
+        contexts.append(context := browser.new_context(**options))
+        own = url.rstrip("/")
+        context.route(
+            lambda asked: not asked.startswith(own), lambda route: strays.append(route.request.url) or route.abort()
+        )
+        page = context.new_page()
+        page.on("dialog", lambda dialog: dialog.type == "alert" and strays.append(dialog.message))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert strays == []

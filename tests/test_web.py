@@ -1,84 +1,29 @@
-"""The web app in real Chromium."""
+"""The chat, in real Chromium."""
 
 import base64
-import contextlib
-import csv
 import re
-import socket
 import threading
 import time
-from pathlib import Path
 
-import httpx
 import pytest
-import uvicorn
+from browsing import MARKUP, PHONE, answers, attach, downloaded, loaded_pictures, ready, send
 from PIL import Image
 from playwright.sync_api import expect
-from support import CAT, COFFEE, ROOT, Echo, answer, bill, call, chunk, pdf, wait_until
+from support import (
+    CAT,
+    COFFEE,
+    ROOT,
+    Echo,
+    answer,
+    bill,
+    call,
+    chunk,
+    pdf,
+    plain,
+    wait_until,
+)
 
-from agent_app import Row, tool
-from agent_app.interfaces.web.server import build_app
-from agent_app.interfaces.web.visitors import TemporaryFiles
-
-expect.set_options(timeout=90_000)
-MARKUP = "<img src=x onerror=alert(1)> ![a](http://127.0.0.1:9/a.png) **b** $$c$$\n\n# d"
-
-
-@pytest.fixture
-def serve(tmp_path, home, monkeypatch):
-    monkeypatch.setenv("GRADIO_TEMP_DIR", "")
-    with contextlib.ExitStack() as stack:
-
-        def start(agent, password=None):
-            listener = socket.create_server(("127.0.0.1", 0))
-            start.files = TemporaryFiles(tmp_path / "uploads")
-            server = uvicorn.Server(uvicorn.Config(build_app(agent, start.files, password), log_level="critical"))
-            threading.Thread(target=server.run, args=([listener],), daemon=True).start()
-            stack.callback(vars(server).update, should_exit=True, force_exit=True)
-            return f"http://127.0.0.1:{listener.getsockname()[1]}"
-
-        yield start
-
-
-@pytest.fixture
-def visit(browser):
-    """Each call is a new visitor. None of them may ever be made to ask another host for anything."""
-    contexts, strays = [], []
-
-    def open_page(url, **options):
-        contexts.append(context := browser.new_context(**options))
-        own = url.rstrip("/")
-        context.route(
-            lambda asked: not asked.startswith(own), lambda route: strays.append(route.request.url) or route.abort()
-        )
-        page = context.new_page()
-        page.on("dialog", lambda dialog: strays.append(dialog.message))
-        page.goto(url)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert strays == []
-
-
-def send(page, question, *files):
-    expect(page.locator("#facts")).to_contain_text("cpu")
-    if files:
-        page.locator("#question input[type=file]").set_input_files(files)
-        expect(page.locator("#question .thumbnail-item")).to_have_count(len(files))
-    page.locator("#question textarea").fill(question)
-    page.locator("#question .submit-button").click()
-
-
-def answers(page):
-    return page.locator("#chat .answer")
-
-
-def downloaded(page, locator):
-    with page.expect_download() as download:
-        locator.click()
-    return Path(download.value.path())
+from agent_app import tool
 
 
 def test_a_pdf_is_asked_about_and_comes_back_hidden(agent, serve, visit, tmp_path):
@@ -86,7 +31,7 @@ def test_a_pdf_is_asked_about_and_comes_back_hidden(agent, serve, visit, tmp_pat
     page = visit(serve(agent))
     send(page, "What is the total?", tmp_path / "bill.pdf")
     expect(answers(page)).to_contain_text(["$44.00"])
-    page.wait_for_function("[...document.querySelectorAll('#chat img')].filter(each => each.naturalWidth).length == 2")
+    loaded_pictures(page, ".turn img", 2)
     send(page, "Blur the text")
     expect(answers(page)).to_have_count(2)
     assert downloaded(page, page.locator("#chat figcaption a").last).read_bytes().startswith(b"%PDF")
@@ -96,28 +41,71 @@ def test_a_conversation_from_upload_to_deletion(agent, serve, visit, home):
     page = visit(serve(agent))
     send(page, "How many cats?", ROOT / "tests/fixtures/cat.heic", COFFEE)
     expect(answers(page)).to_contain_text([re.compile(r"cat.heic: .* 1 cat.*\scoffee.jpg: I found no cats")])
-    # The small cat scores near the threshold, and 8-bit rounding differs between processors.
-    expect(page.locator(".badge")).to_have_text(re.compile("Measured|Estimated"))
-    page.get_by_text("CountGivenObject").first.click()
+    page.get_by_text("Steps: Count things").click()
     expect(page.locator("#chat .step").first).to_contain_text("I read this as: the number of cats")
-    page.wait_for_function("[...document.querySelectorAll('#chat img')].filter(each => each.naturalWidth).length == 3")
-    assert Image.open(downloaded(page, page.locator("#chat figcaption a"))).size == Image.open(CAT).size
-    assert '"run_finished"' in downloaded(page, page.locator("#chat .facts a")).read_text()
+    expect(page.locator("#chat")).not_to_contain_text("image_")
+    saved = downloaded(page, page.locator("#chat figcaption a"))
+    assert (saved.name, Image.open(saved).size) == ("cat-boxes.jpg", Image.open(CAT).size)
+    assert '"run_finished"' in downloaded(page, page.get_by_text("Download trace")).read_text()
 
-    page.reload()
-    page.locator("#past label").click()
-    expect(answers(page)).to_have_count(1)
     send(page, "And cups?")
     expect(answers(page).nth(1)).to_contain_text("coffee.jpg: I found 1 cup.")
-    page.get_by_role("button", name="Delete this conversation").click()
-    expect(answers(page)).to_have_count(0)
+    expect(answers(page).nth(1)).to_be_in_viewport()
+    loaded_pictures(page, "#past img", 1)
+    expect(page.locator("#past time")).to_contain_text(time.strftime("%Y"))
+    for decide, left in ((lambda dialog: dialog.dismiss(), 2), (lambda dialog: dialog.accept(), 0)):
+        page.once("dialog", decide)
+        page.locator("[data-delete]").click()
+        expect(answers(page)).to_have_count(left)
     assert list(home.glob("traces/*")) == []
 
 
-def test_examples_pasting_and_the_webcam_in_chinese(agent, serve, visit):
+def test_a_picture_fills_the_space_and_zooms(agent, serve, visit):
+    page = visit(serve(agent), viewport={"width": 1280, "height": 800})
+    send(page, "Blur the cup", COFFEE)
+    loaded_pictures(page, ".found img", 1)
+    assert page.locator(".found img").bounding_box()["height"] > 500
+    page.locator(".found .zoomable").click()
+    loaded_pictures(page, ".zoom img", 1)
+    fitted = page.locator(".zoom img").bounding_box()["width"]
+    page.locator(".zoom img").click()
+    assert page.locator(".zoom img").bounding_box()["width"] == pytest.approx(3 * fitted, abs=4)
+    saved = downloaded(page, page.locator(".zoom a"))
+    assert (saved.name, Image.open(saved).format) == ("coffee-blurred.jpg", "JPEG")
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "zh", "zh-TW"])
+def test_every_sample_is_answered_on_a_phone(locale, agent, serve, visit):
+    page = ready(visit(serve(agent), locale=locale, **PHONE))
+    shown = []
+    for sample in range(page.locator("[data-sample]").count()):
+        page.locator(f"[data-sample='{sample}']").click()
+        expect(page.locator(".reply:is(.measured, .estimated, .model) .verdict")).to_be_in_viewport()
+        shown.append((page.locator(".reply tr").count(), page.locator(".gallery img").count()))
+        page.locator(".toggle-button").click()
+        page.locator(".sidebar button.primary").click()
+        expect(page.locator(".sidebar.open")).to_have_count(0)
+    assert shown[1:6] == [(4, 0), (4, 0), (0, 0), (0, 1), (0, 3)]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    expect(page.get_by_role("tab").first).to_have_text({"en-GB": "Chat", "zh": "对话", "zh-TW": "對話"}[locale])
+
+
+def test_help_shows_the_samples_and_many_files_become_a_folder(agent, serve, visit, tmp_path):
+    page = visit(serve(agent))
+    send(page, "What can you do?")
+    expect(page.locator(".turn [data-sample]")).to_have_count(8)
+    files = [tmp_path / f"{number}.png" for number in range(40)]
+    for number, file in enumerate(files):
+        plain("white", (40 + number, 30)).save(file)
+    send(page, "How many files are there?", *files)
+    expect(answers(page).nth(1)).to_contain_text("40")
+    expect(page.locator(".sent figcaption")).to_have_text("40 files")
+
+
+def test_pasting_and_the_webcam_in_chinese(agent, serve, visit):
     page = visit(serve(agent), locale="zh-CN", permissions=["camera"])
     expect(page.get_by_role("tab", name="批量")).to_be_visible()
-    page.get_by_text("把猫框出来").click()
+    ready(page).get_by_text("把猫框出来").click()
     expect(page.locator(".badge")).to_have_text("实测")
 
     paste = """(box, data) => {
@@ -144,13 +132,13 @@ def test_markup_and_paths_are_only_text(scripted, serve, visit):
     page = visit(serve(scripted(call("Echo", text=MARKUP), answer(MARKUP), tools=[Echo()])))
     send(page, f"{MARKUP} {CAT}")
     expect(answers(page)).to_have_text(MARKUP)
-    expect(page.locator("#chat .said")).to_have_text(f"{MARKUP} {CAT}")
-    page.get_by_text("Echo", exact=True).first.click()
-    expect(page.locator("#chat .step span").last).to_have_text(MARKUP)
-    expect(page.locator("#chat img, #chat h1, #chat strong")).to_have_count(0)
+    expect(page.locator("#chat .said p")).to_have_text(f"{MARKUP} {CAT}")
+    page.get_by_text("Steps: Echo").click()
+    expect(page.locator("#chat .step dd").last).to_have_text(MARKUP)
+    expect(page.locator(".turn img, .turn h1, .turn strong")).to_have_count(0)
 
 
-def test_stop_really_stops(scripted, serve, visit):
+def test_stop_really_stops(scripted, server, serve, visit):
     ended = threading.Event()
 
     def endless():
@@ -164,125 +152,62 @@ def test_stop_really_stops(scripted, serve, visit):
     page = visit(serve(scripted(call("Echo", text="a"), lambda request: endless(), tools=[Echo()])))
     send(page, "Go")
     expect(page.locator("#chat")).to_contain_text("Echo")
-    page.locator("#question .stop-button").click()
+    wait_until(lambda: len(server.requests) == 2)
+    page.get_by_role("button", name="Stop").click()
     expect(page.locator(".badge")).to_have_text("Stopped")
     assert ended.wait(10)
 
 
-def test_a_question_asked_while_the_page_still_loads_is_answered(scripted, serve, visit):
-    is_loaded, held = threading.Event(), []
-
-    def late_answer(request):
-        is_loaded.wait(60)
-        return answer("Done.")
-
-    page = visit(serve(scripted(call("Echo", text="a"), late_answer, tools=[Echo()])))
-    expect(page.locator("#facts")).to_contain_text("cpu")
-    page.route("**/run/predict*", lambda route: route.fallback() if is_loaded.is_set() else held.append(route))
-    page.reload()
-    page.get_by_text("Describe this picture.").click()
-    expect(page.locator("#chat")).to_contain_text("Echo")
-    assert len(held) == 2, "what the page asks as it loads must stay out of the queue"
-    for route in held:
-        route.fallback()
-    expect(page.locator("#facts")).to_contain_text("cpu")
-    is_loaded.set()
-    expect(answers(page)).to_have_text("Done.")
-    expect(page.locator("#past input:checked")).to_have_count(1)
-
-
-def test_leaving_a_running_turn_gives_a_clean_page(scripted, server, serve, visit):
-    def endless():
-        while True:
-            time.sleep(0.05)
-            yield chunk(content="la ")
-
-    agent = scripted(call("Echo", text="a"), lambda request: endless(), answer("Done."), tools=[Echo()])
-    page = visit(serve(agent))
+def test_a_turn_the_typed_text_and_the_settings_outlive_a_reload_and_a_cut(scripted, serve, visit):
+    go = threading.Event()
+    page = visit(
+        serve(scripted(call("Echo", text="a"), lambda request: go.wait(60) and answer("Done."), tools=[Echo(), "OCR"]))
+    )
+    ready(page).get_by_role("button", name="Settings").click()
+    page.get_by_label("Read text").uncheck()
     send(page, "Go")
-    expect(page.locator("#chat")).to_contain_text("Echo")
-    wait_until(lambda: len(server.requests) == 2)
-    page.get_by_role("button", name="New conversation").click()
-    expect(page.locator("#chat .said")).to_have_count(0)
-    send(page, "Again")
-    expect(answers(page)).to_have_text(["Done."])
-    expect(page.locator("#chat .said")).to_have_text(["Again"])
+    expect(page.locator("#chat .step")).to_contain_text("Echo")
+    page.locator("#question textarea").fill("And then")
+    page.reload()
+    expect(page.locator("#chat .step")).to_contain_text("Echo")
+    expect(page.locator("#question textarea")).to_have_value("And then")
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_label("Read text")).not_to_be_checked()
+
+    page.context.set_offline(True)
+    page.locator("[data-open]").click()
+    expect(page.locator(".offline")).to_be_visible()
+    go.set()
+    page.context.set_offline(False)
+    expect(answers(page)).to_have_text("Done.")
+    expect(page.locator("#question textarea")).to_have_value("And then")
 
 
-def test_visitors_share_no_settings_conversations_or_files(agent, serve, visit):
-    url = serve(agent)
-    first, second = visit(url), visit(url)
-    first.get_by_role("button", name="Settings").click()
-    first.get_by_label("Calculator").uncheck()
-    with first.expect_response("**/upload?*") as upload:
-        send(first, "What is 2+2?", CAT)
-    send(second, "What is 2+2?")
-    expect(first.locator(".badge")).to_have_text("Unsure")
-    expect(answers(second)).to_have_text("2+2 = 4")
-    expect(second.locator("#past label")).to_have_count(1)
-
-    [uploaded] = upload.value.json()
-    theirs = [
-        first.locator(part).get_attribute(name) for part, name in [("img.sent", "src"), ("#chat .facts a", "href")]
-    ]
-    for path in [*theirs, f"gradio_api/file={uploaded}", f"mine/preview?path={uploaded}"]:
-        assert [page.request.get(f"{url}/{path}").ok for page in (first, second)] == [True, False]
-    for path in (uploaded, str(ROOT / "README.md")):
-        file = {"path": path, "meta": {"_type": "gradio.FileData"}}
-        assert second.request.post(f"{url}/gradio_api/queue/join", data={"data": [{"files": [file]}]}).status == 403
-    assert second.request.get(f"{url}/gradio_api/file={ROOT}/README.md").status == 403
-    assert httpx.get(url, headers={"Host": "elsewhere.test"}).status_code == 403
-    serve.files.sweep(age=0)
-    assert not Path(uploaded).exists()
-
-
-def test_batch(agent, serve, visit, tmp_path):
-    (tmp_path / "bad.jpg").write_text("no picture")
+def test_an_open_page_goes_on_after_a_restart(agent, serve, visit):
     page = visit(serve(agent))
-    page.get_by_role("tab", name="Batch").click()
-    page.locator("#files input[type=file]").first.set_input_files([CAT, COFFEE, tmp_path / "bad.jpg"])
-    expect(page.locator("#files .file")).to_have_count(3)
-    page.locator("#batch-question").locator("input, textarea").fill("How many cats?")
-    page.get_by_role("button", name="Start").click()
-    expect(page.locator("#progress a")).to_be_visible()
-    expect(page.locator("#gallery img")).to_have_count(2)
-    expect(page.locator("#table")).to_contain_text("I found 1 cat.")
-    rows = csv.DictReader(downloaded(page, page.locator("#progress a")).read_text("utf-8-sig").splitlines())
-    assert [(row["file"], row["value"]) for row in rows] == [("bad.jpg", ""), ("cat.jpg", "1"), ("coffee.jpg", "0")]
+    send(page, "How many cups?", COFFEE)
+    expect(answers(page)).to_have_count(1)
+    attach(page, CAT)
+    serve(agent)
+    send(page, "And cats?")
+    expect(page.locator("#chat-notice")).to_contain_text("Attach it again")
+    expect(page.locator("#question .thumbnail-item")).to_have_count(0)
+    page.locator("#question .submit-button").click()
+    expect(answers(page).nth(1)).to_have_text("I found no cats.")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.locator("[data-delete]").click()
+    expect(page.locator("#past li")).to_have_count(0)
 
 
-def test_another_address_needs_a_password(cli, agent, serve):
-    assert "AGENT_APP_PASSWORD" in cli("web", "--host", "0.0.0.0").stderr
-    with httpx.Client(base_url=serve(agent, "open sesame")) as client:
-        statuses = []
-        for password in ("wrong", "open sesame"):
-            client.post("/login", data={"username": "me", "password": password})
-            statuses.append(client.get("/config").status_code)
-    assert statuses == [401, 200]
-
-
-def test_the_report_pages_and_filters_ten_thousand_rows(agent, visit, tmp_path):
-    from agent_app.batch.job import Job
-    from agent_app.batch.report import report_parts
-    from agent_app.media.listing import Entry, Listing
-
-    with Job(agent, tmp_path, Listing([Entry("00000", str(CAT), 0, 0)]), "</script>" + MARKUP) as job:
-        for number in range(10_000):
-            row = Row(
-                file=f"{number:05}",
-                answer=f"</script>{MARKUP}",
-                value=number % 5,
-                status="answered" if number % 100 else "unsure",
-            )
-            job.journal.add(Entry(row.file, "", 0, 0), row)
-        (tmp_path / "report.html").write_text("".join(report_parts(job)))
-    page = visit((tmp_path / "report.html").as_uri())
-    expect(page.locator("#place")).to_have_text("1–60 of 10000")
-    expect(page.locator("article img")).to_have_count(1)
-    expect(page.locator(".bar").last).to_have_text("42000")
-    page.select_option("#status", "unsure")
-    page.click("#next")
-    expect(page.locator("article p")).to_have_text([f"</script>{MARKUP}"] * 40)
+def test_a_file_that_is_no_picture_is_taken_off_with_its_reason(agent, serve, visit, tmp_path):
+    (tmp_path / "notes.jpg").write_text("no picture")
+    page = visit(serve(agent), locale="zh-TW")
+    send(page, "有幾個杯子？", tmp_path / "notes.jpg", COFFEE)
+    expect(page.locator("#chat-notice")).to_contain_text("notes.jpg：不是可以讀取的圖片")
+    expect(page.locator("#question .thumbnail-item")).to_have_count(1)
+    page.locator("#question .submit-button").click()
+    expect(answers(page)).to_have_text("杯子的數量是 1。")
+    expect(page.locator("#chat-notice")).to_be_hidden()
 
 
 def test_a_side_effect_waits_for_the_button(scripted, serve, visit):

@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -85,6 +86,12 @@ class Conversation:
                 each.origin and Origin(*each.origin),
             )
         return album
+
+    def new_folder(self) -> Path:
+        """A place for files to ask about as a folder. It is deleted with the conversation."""
+        with self._locked():
+            key = self._key() or self._store.create(self._owner, self.name)
+            return Path(tempfile.mkdtemp(prefix="folder-", dir=private_folder(_folder(key))))
 
     def delete(self) -> None:
         """With its pictures, traces and index. Those go first, so that a delete that is cut short can be repeated."""

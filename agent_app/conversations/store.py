@@ -71,12 +71,14 @@ class Store:
             connection.execute(_CONVERSATIONS.insert().values(id=key, owner=owner, name=name, updated=time.time()))
         return key
 
-    def titles(self, owner: str) -> list[tuple[str, str]]:
-        """The name and first question of each conversation that has a turn, the latest first."""
+    def titles(self, owner: str) -> list[tuple[str, str, float]]:
+        """The name, first question and time of change of each conversation that has a turn, the latest first."""
         columns = _CONVERSATIONS.c
-        query = sa.select(columns.name, columns.title).where(columns.owner == owner, columns.title.is_not(None))
+        query = sa.select(columns.name, columns.title, columns.updated).where(
+            columns.owner == owner, columns.title.is_not(None)
+        )
         with self._transaction() as connection:
-            return [(name, title) for name, title in connection.execute(query.order_by(columns.updated.desc()))]
+            return [(name, title, at) for name, title, at in connection.execute(query.order_by(columns.updated.desc()))]
 
     def turns(self, key: str) -> list[TurnRecord]:
         query = sa.select(_TURNS.c.record).where(_TURNS.c.conversation == key).order_by(_TURNS.c.number)

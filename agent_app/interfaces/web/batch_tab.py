@@ -1,122 +1,83 @@
-"""One question for many uploaded pictures."""
+"""One question for many files: a row for each, or one answer about them all. batch.js uploads and shows the rows."""
 
 import os
-import secrets
-import time
-from collections.abc import Iterator
-from contextlib import closing
-from pathlib import Path
+import shutil
 from typing import Any
 
 import gradio as gr
 
-from agent_app.batch.job import Job
-from agent_app.batch.rows import Row
-from agent_app.core.errors import InputError
-from agent_app.interfaces.web.chat_tab import PICTURE_TYPES
-from agent_app.interfaces.web.downloads import link
-from agent_app.interfaces.web.messages import Texts, badge, text
-from agent_app.interfaces.web.service import WebService, texts_for, told_to_visitor
+from agent_app.core.errors import AgentAppError, InputError
+from agent_app.interfaces.web.batches import KEPT_HOURS, Batch
+from agent_app.interfaces.web.parts import UNQUEUED, notice, part
+from agent_app.interfaces.web.rendering import render
+from agent_app.interfaces.web.service import WebService, explained
 from agent_app.interfaces.web.visitors import owner_of
-from agent_app.media.drawing import as_jpeg
-from agent_app.media.listing import list_images
-from agent_app.media.picture import load_picture
-
-_COLUMNS = ["file", "value", "answer", "status", "basis"]
-_THUMBNAIL_SIDE = 480
+from agent_app.language.page_texts import Texts
+from agent_app.media.folder import Folder
+from agent_app.media.inputs import check_question
 
 
 class BatchTab:
-    def __init__(self, service: WebService, say: gr.I18n) -> None:
-        self._service = service
-        with gr.Row(equal_height=True):
-            self._files = gr.File(
-                label=say("pictures"), file_count="multiple", file_types=PICTURE_TYPES, height=190, elem_id="files"
-            )
-            with gr.Column():
-                self._question = gr.Textbox(label=say("question"), elem_id="batch-question")
+    def __init__(self, service: WebService, texts: Texts) -> None:
+        self._service, self._texts = service, texts
+        with gr.Row():
+            part("files", render("files.html", texts, hours=KEPT_HOURS), "batch.mountFiles(element)")
+            with gr.Column(min_width=300):
+                self.question = gr.Textbox(
+                    label=texts["question"], placeholder=texts["batch_hint"], max_lines=1, elem_id="batch-question"
+                )
                 with gr.Row():
-                    self._start, self._stop = gr.Button(say("start"), variant="primary"), gr.Button(say("stop"))
-        self._progress = gr.HTML(elem_id="progress")
-        self._table = gr.Dataframe(
-            headers=_COLUMNS,
-            interactive=False,
-            wrap=True,
-            column_widths=["20%", "20%", "36%", "12%", "12%"],
-            visible=False,
-            elem_id="table",
+                    self._start = gr.Button(texts["start"], variant="primary", size="md", elem_id="start")
+                    self._ask_all = gr.Button(texts["ask_all"], size="md")
+        self._notice = part("batch-notice")
+        part("rows", '<div class="status"></div><div class="rows"></div>', "batch.mountRows(element)")
+
+    def connect(self, settings: list[Any], conversation: gr.Textbox) -> None:
+        started = gr.on(
+            [self._start.click, self.question.submit],
+            self.start,
+            [self.question, *settings],
+            self._notice,
+            js="(...inputs) => batch.uploaded.then(() => inputs)",
+            **UNQUEUED,
         )
-        self._gallery = gr.HTML(elem_id="gallery")
-
-    def connect(self, settings: list[Any]) -> None:
-        gr.on(
-            [self._start.click, self._question.submit],
-            self.run,
-            [self._files, self._question, *settings],
-            [self._progress, self._table, self._gallery],
-            show_progress="hidden",
-            concurrency_limit=4,
+        started.then(None, js="() => batch.follow()")
+        asked = self._ask_all.click(
+            self.ask_all,
+            [conversation, self.question, *settings],
+            self._notice,
+            js="(name, ...rest) => batch.uploaded.then(() => [batch.conversation = newName(), ...rest])",
+            **UNQUEUED,
         )
-        self._stop.click(self.stop, queue=False)
+        asked.success(None, self._notice, js="(notice) => { if (!notice) chat.open(batch.conversation) }")
 
-    def stop(self, request: gr.Request) -> None:
-        self._service.stop(request, "batch")
+    def start(self, question: str, tools: list[str], turns: int, request: gr.Request) -> str:
+        try:
+            batch = self._filled(request)
+            if batch.is_running:
+                raise InputError(self._texts["is_running"])
+            batch.start(check_question(question), tools, turns)
+        except AgentAppError as error:
+            return notice(explained(error, self._texts))
+        return ""
 
-    def run(
-        self, uploads: list[str] | None, question: str, tools: list[str], turns: int, request: gr.Request
-    ) -> Iterator[tuple[Any, ...]]:
-        service, texts = self._service, texts_for(request)
-        with told_to_visitor(), service.stoppable(request, "batch") as cancelled:
-            if not uploads:
-                raise InputError(texts["needs_files"])
-            out = service.files.folder / secrets.token_hex(16) / "answers.csv"
-            service.files.add(out, owner_of(request))
-            folder = _gathered(uploads, out.parent / "in")
-            cards: dict[str, tuple[Row, str]] = {}
-            with Job(
-                service.agent_with(tools, turns), folder, list_images(folder), question, out, uses_index=False
-            ) as job:
-                total, shown_at = len(job.pending), 0.0
-                yield _view(cards, total, "")
-                with closing(job.work(cancelled=cancelled)) as rows:
-                    for row in rows:
-                        service.files.add(out, owner_of(request))
-                        cards[row.file] = row, _card(row, folder, texts, job.is_hiding)
-                        if time.monotonic() - shown_at > 0.5:
-                            shown_at = time.monotonic()
-                            yield _view(cards, total, "")
-            yield _view(cards, total, f'<a href="{text(link("saved", path=out))}" download>{texts["csv"]}</a>')
+    def ask_all(self, name: str, question: str, tools: list[str], turns: int, request: gr.Request) -> str:
+        """A new conversation gets the files as a folder of its own, which outlives the batch."""
+        service, owner = self._service, owner_of(request)
+        try:
+            batch, question = self._filled(request), check_question(question)
+            if obstacle := service.turns.obstacle(owner, name):
+                raise InputError(self._texts[obstacle])
+            folder = service.agent.conversation(name, owner=owner).new_folder()
+            shutil.copytree(batch.files, folder, copy_function=os.link, dirs_exist_ok=True)
+            files = Folder(folder, self._texts["upload_folder"].format(batch.size()[0]))
+            service.turns.start(service.agent_with(tools, turns), owner, name, question, [files])
+        except AgentAppError as error:
+            return notice(explained(error, self._texts))
+        return ""
 
-
-def _gathered(uploads: list[str], folder: Path) -> Path:
-    """Two uploads may have one name, and a name that starts with a dot would be passed over."""
-    folder.mkdir(parents=True)
-    for number, upload in enumerate(map(Path, uploads), 1):
-        target = folder / upload.name.lstrip(".")
-        os.link(upload, target.with_stem(f"{target.stem} ({number})") if target.exists() else target)
-    return folder
-
-
-def _card(row: Row, folder: Path, texts: Texts, is_hiding: bool) -> str:
-    picture = ""
-    if row.size and (to_show := row.picture_to_show(folder / row.file, is_hiding)):
-        thumbnail = folder.parent / f"{secrets.token_hex(8)}.jpg"
-        shown, boxes = to_show
-        thumbnail.write_bytes(as_jpeg(load_picture(shown), boxes, _THUMBNAIL_SIDE))
-        picture = f'<img loading="lazy" src="{text(link("saved", path=thumbnail))}" alt="">'
-    caption = f"<b>{text(row.file)}</b><span>{text(row.answer[:200])}</span>{badge(row, texts)}"
-    return f"<figure>{picture}<figcaption>{caption}</figcaption></figure>"
-
-
-def _view(cards: dict[str, tuple[Row, str]], total: int, download: str) -> tuple[Any, ...]:
-    ordered = [cards[file] for file in sorted(cards)]
-    progress = f'<progress max="{total}" value="{len(cards)}"></progress><span>{len(cards)} / {total}</span>{download}'
-    table = [
-        [row.file, "" if row.value is None else str(row.value), row.answer, row.status, row.basis] for row, _ in ordered
-    ]
-    gallery = "".join(card for _, card in ordered)
-    return (
-        f'<div class="facts">{progress}</div>',
-        gr.update(value=table, visible=bool(table)),
-        f'<div class="cards">{gallery}</div>',
-    )
+    def _filled(self, request: gr.Request) -> Batch:
+        batch = self._service.batches.of(owner_of(request))
+        if not batch.listing().entries:
+            raise InputError(self._texts["needs_files"])
+        return batch
