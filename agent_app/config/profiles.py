@@ -1,12 +1,13 @@
 """Profiles say which tools are on, with which weights and thresholds."""
 
 import json
+import warnings
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationError
 
-from agent_app.config.device import free_gigabytes
+from agent_app.config.device import DeviceWarning, free_gigabytes, is_cuda
 from agent_app.config.providers import Address
 from agent_app.config.yaml_files import Strict, YamlFile, explain
 from agent_app.core.errors import InputError
@@ -82,7 +83,7 @@ class Profile(Strict):
     tools: list[ToolSource]
     vision: Address | None = None
     date_order: DateOrder | None = None
-    planner: Literal["recipes", "local"]
+    planner: Literal["recipes", "local", "recipes,local"]
     gpu_gigabytes: float = 0
     detector: DetectorConfig
     phrase_detector: PhraseDetectorConfig | None
@@ -114,7 +115,12 @@ def choose_profile(name: str | None, device: str) -> Profile:
     if name:
         return load_profile(name)
     full = load_profile("full")
-    return full if full.fits(device) else load_profile("compact")
+    if full.fits(device):
+        return full
+    if is_cuda(device):
+        room = f"{device} has {free_gigabytes(device):.1f} GB free and the full profile needs {full.gpu_gigabytes:g}"
+        warnings.warn(f"{room}, so the compact one is used, whose answers may differ", DeviceWarning, stacklevel=2)
+    return load_profile("compact")
 
 
 def load_profile(name: str) -> Profile:
