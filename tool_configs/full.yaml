@@ -3,7 +3,8 @@ extends: compact
 tools: [ImageCaption, VQA, ObjectDetection, TextToBbox, CountGivenObject, RegionAttributeDescription, Classify, OCR,
         ReadField, LookUp, ReadTable, ReadBarcode, SelectPage, DrawBox, Crop, AddText, Blur, SegmentObject, ImageInfo,
         TrackObjects, CompareImages, Calculator, ImageToDepth]
-planner: local
+# The LLM gets only what the built-in planner cannot answer.
+planner: recipes,local
 gpu_gigabytes: 12
 
 detector:

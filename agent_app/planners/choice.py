@@ -14,12 +14,14 @@ _OPENAI_MODEL = re.compile(r"(gpt-(?!oss)|chatgpt-|o\d)[\w.-]*")
 
 
 def make_planners(settings: Settings, profile: Profile, device: str) -> list[Planner]:
-    stages = settings.planner or [Stage.model_validate({"planner": _default(settings, profile, device)})]
+    stages = settings.planner or [
+        Stage.model_validate({"planner": name}) for name in _default(settings, profile, device).split(",")
+    ]
     endpoints = [stage for stage in stages if stage.planner == "api"]
     planners: list[Planner] = []
     for stage in stages:
         if stage.planner == "recipes":
-            planners.append(Interpreter(may_look=stage is stages[-1]))
+            planners.append(Interpreter(may_look=all(each.planner != "api" for each in stages[stages.index(stage) :])))
         elif stage.planner == "local":
             # With an endpoint among the planners, the settings' model is that one's.
             model = stage.model or (None if endpoints else settings.model) or profile.llm
