@@ -50,5 +50,5 @@ def copies(name, sources, count, pixels=None):
             image = Image.open(source).convert("RGB")
             scale = (pixels / image.width / image.height) ** 0.5
             image.resize((round(image.width * scale), round(image.height * scale))).save(target, quality=92)
-        target.write_bytes((target if pixels else source).read_bytes() + str(number).encode())
+        target.write_bytes((target if pixels else source).read_bytes() + f"{name} {number}".encode())
     return folder

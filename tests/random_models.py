@@ -58,8 +58,18 @@ def depth_anything(folder):
     return _saved(folder, lambda: transformers.DepthAnythingForDepthEstimation(config), processor)
 
 
-def qwen3_5(folder):
+def qwen3_5(folder, text=None, vision=None, device="cpu"):
+    """`text` and `vision` replace the small sizes."""
+    small = {"vocab_size": 320, "hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 4}
+    small |= {
+        "num_attention_heads": 2,
+        "num_key_value_heads": 1,
+        "linear_num_key_heads": 1,
+        "linear_num_value_heads": 2,
+    }
+    text = text or small | {"initializer_range": 0.2}
     letters = sorted(tokenizers.pre_tokenizers.ByteLevel.alphabet())
+    letters += [f"Ġw{number}" for number in range(text["vocab_size"] - 320)]
     backend = tokenizers.Tokenizer(tokenizers.models.BPE({letter: id for id, letter in enumerate(letters)}, []))
     backend.pre_tokenizer = tokenizers.pre_tokenizers.ByteLevel(add_prefix_space=False)
     backend.decoder = tokenizers.decoders.ByteLevel()
@@ -69,17 +79,10 @@ def qwen3_5(folder):
     tokenizer = transformers.PreTrainedTokenizerFast(
         tokenizer_object=backend, eos_token="<|im_end|>", pad_token="<|endoftext|>"
     )
-    text = {
-        "vocab_size": 320,
-        "hidden_size": 64,
-        "intermediate_size": 64,
-        "num_hidden_layers": 4,
-        "initializer_range": 0.2,
-    }
-    text |= {"num_attention_heads": 2, "num_key_value_heads": 1, "linear_num_key_heads": 1, "linear_num_value_heads": 2}
     config = transformers.Qwen3_5Config(
         text_config=text | {"eos_token_id": ids["endoftext"]},
-        vision_config={"depth": 1, "hidden_size": 64, "intermediate_size": 64, "num_heads": 2, "out_hidden_size": 64},
+        vision_config=vision
+        or {"depth": 1, "hidden_size": 64, "intermediate_size": 64, "num_heads": 2, "out_hidden_size": 64},
         image_token_id=ids["image_pad"],
         video_token_id=ids["video_pad"],
         vision_start_token_id=ids["vision_start"],
@@ -87,4 +90,8 @@ def qwen3_5(folder):
     )
     images, videos = transformers.Qwen2VLImageProcessor(patch_size=16), transformers.Qwen3VLVideoProcessor()
     processor = transformers.Qwen3VLProcessor(images, tokenizer, videos, chat_template=_TEMPLATE)
-    return _saved(folder, lambda: transformers.Qwen3_5ForConditionalGeneration(config), processor)
+    with torch.device(device):
+        dtype = torch.float32 if device == "cpu" else torch.bfloat16
+        return _saved(
+            folder, lambda: transformers.AutoModelForImageTextToText.from_config(config, dtype=dtype), processor
+        )

@@ -11,6 +11,8 @@ import pytest
 import random_models
 import torch
 import transformers
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image, ImageOps
 from support import CAT, COFFEE, CONTEXT, RECEIPT, plain
 
@@ -22,8 +24,11 @@ from agent_app.models.detection import Detector
 from agent_app.models.encoder import SentenceEncoder
 from agent_app.models.loading import shared
 from agent_app.models.ocr import TextReader
+from agent_app.models.openvino.line_reader import sequence_chance
 from agent_app.models.openvino.smolvlm import ConvertedSmolVLM
+from agent_app.models.openvino.smolvlm_format import SmolFormat
 from agent_app.models.openvino.smolvlm_networks import SmolTextNetwork, SmolVisionNetwork
+from agent_app.models.pytorch.chat import VisionChatFormat
 from agent_app.models.vision_language import VisionLanguageModel
 
 
@@ -152,3 +157,33 @@ def test_with_no_weights_and_no_network_one_line_says_what_to_fetch(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, env=offline)
     assert (done.returncode, done.stdout.count("\n")) == (1, 1)
     assert "facebook/detr-resnet-50" in done.stdout and "doctor --download" in done.stdout
+
+
+@pytest.mark.parametrize("question", ["How many cups are there?", "Describe this picture.", "What is the total?"])
+def test_converted_models_need_neither_pytorch_nor_transformers(question, agent):
+    agent.chat(question, RECEIPT)
+    command = [sys.executable, "-X", "importtime", "-m", "agent_app", "ask", question, RECEIPT]
+    done = subprocess.run(command, capture_output=True, text=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, imported & {"openvino", "torch", "transformers"}) == (0, {"openvino"})
+
+
+def test_smolvlm_is_given_what_its_processor_would_give(agent):
+    name = agent.profile.vision_language.model
+    own, stock = SmolFormat(loading.fetch(CONTEXT, name)), VisionChatFormat(CONTEXT, name, 512)
+    image, texts = Image.open(CAT).resize((512, 340)), ("Is <end_of_utterance> 猫?", "A")
+    prompt = own.about_picture(*texts)
+    assert prompt == stock.about_picture(*texts)
+    expected = stock.inputs(prompt, image)
+    assert own.encode(prompt.replace("<image>", own.tile)) == expected["input_ids"][0].tolist()
+    assert np.abs(own.pixels(image) - expected["pixel_values"][0].numpy()).mean() < 0.01
+
+
+@given(st.lists(st.integers(1, 3), max_size=5), st.integers(0, 100))
+def test_the_chance_of_a_sequence_is_that_of_ctc(labels, seed):
+    steps = np.random.default_rng(seed).dirichlet(np.ones(4), 9)
+    lengths = torch.tensor(9), torch.tensor(len(labels))
+    loss = torch.nn.functional.ctc_loss(
+        torch.tensor(steps).log(), torch.tensor(labels).long(), *lengths, reduction="sum"
+    )
+    assert sequence_chance(steps, labels) == pytest.approx(float(torch.exp(-loss)))

@@ -32,6 +32,10 @@ class Cancelled(AgentAppError):
     """The caller no longer wants the result."""
 
 
+class DeadlinePassed(Exception):
+    """A tool took longer than it may."""
+
+
 class BatchStopped(AgentAppError):
     """A batch could not go on. Its finished rows are kept, and running it again resumes."""
 

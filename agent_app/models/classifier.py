@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import torch
 from cachetools import LRUCache
 from PIL import Image
 
@@ -15,9 +14,8 @@ from agent_app.core.context import CallContext
 from agent_app.media.index import Kept
 from agent_app.media.picture import Corners, Picture
 from agent_app.models.interfaces import Network
-from agent_app.models.loading import fetch, weights
-from agent_app.models.openvino.runtime import converted
-from agent_app.models.pytorch.runtime import on_pytorch
+from agent_app.models.loading import weights
+from agent_app.models.openvino.runtime import converted, fetch_to_convert
 from agent_app.models.worker import Worker
 
 # SigLIP was trained on texts of exactly this length, and reads its result at the last token.
@@ -29,7 +27,7 @@ class Classifier:
     def __init__(self, context: CallContext, name: str, device: str, may_convert: bool = True) -> None:
         from tokenizers import Tokenizer
 
-        folder = fetch(context, name)
+        folder = fetch_to_convert(context, name, may_convert and not is_cuda(device))
         self._side = json.loads((folder / "preprocessor_config.json").read_bytes())["size"]["height"]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.enable_truncation(_TOKENS)
@@ -70,8 +68,7 @@ class Classifier:
 
 
 def as_vectors(data: bytes, count: int) -> np.ndarray:
-    # NumPy converts half precision ten times more slowly.
-    return torch.frombuffer(bytearray(data), dtype=torch.float16).float().numpy().reshape(count, -1)
+    return np.frombuffer(data, np.float16).astype(np.float32).reshape(count, -1)
 
 
 def _network(context: CallContext, kind: str, name: str, folder: Path, device: str, may_convert: bool) -> Network:
@@ -79,6 +76,7 @@ def _network(context: CallContext, kind: str, name: str, folder: Path, device: s
         return network
     with weights(context, name):
         from agent_app.models.pytorch.networks import SiglipTextNetwork, SiglipVisionNetwork
+        from agent_app.models.pytorch.runtime import on_pytorch
 
         return on_pytorch((SiglipTextNetwork if kind == "siglip_text" else SiglipVisionNetwork)(folder), device)
 

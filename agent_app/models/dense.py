@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-import torch
 from PIL import Image, ImageChops
 
 from agent_app.core.context import CallContext
 from agent_app.core.results import Box
 from agent_app.media.picture import Picture
 from agent_app.models.loading import weights
-from agent_app.models.pytorch.residency import Resident
 from agent_app.models.worker import Worker
 
 _GRAB_CUT_SIDE, _GRAB_CUT_MARGIN = 256, 0.25
@@ -60,6 +58,8 @@ class Segmenter:
         with weights(context, name) as folder:
             from transformers import Sam2Model, Sam2Processor
 
+            from agent_app.models.pytorch.residency import Resident
+
             self._processor, self._model = Sam2Processor.from_pretrained(folder), Sam2Model.from_pretrained(folder)
         self._resident = Resident(self._model, device)
         self._worker = Worker.one_by_one(self._mask)
@@ -68,6 +68,8 @@ class Segmenter:
         return _enlarged(self._worker(context, (picture, boxes)), picture.size)
 
     def _mask(self, request: tuple[Picture, Sequence[Box]]) -> np.ndarray:
+        import torch
+
         picture, boxes = request
         image = picture.at_least(1024)
         prompts = [[edge * image.width / picture.size[0] for edge in box.box] for box in boxes]
@@ -83,6 +85,8 @@ class DepthModel:
     def __init__(self, context: CallContext, name: str, device: str) -> None:
         with weights(context, name) as folder:
             from transformers import AutoImageProcessor, AutoModelForDepthEstimation
+
+            from agent_app.models.pytorch.residency import Resident
 
             self._processor = AutoImageProcessor.from_pretrained(folder)
             self._model = AutoModelForDepthEstimation.from_pretrained(folder)

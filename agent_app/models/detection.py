@@ -1,7 +1,9 @@
-"""Object detectors: one with a fixed set of classes, one that takes any English phrase."""
+"""The detector with a fixed set of classes, and what all detectors share."""
 
 import json
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -9,16 +11,24 @@ from PIL import Image
 from agent_app.config.device import is_cuda
 from agent_app.core.context import CallContext
 from agent_app.core.results import Box
+from agent_app.media.decoding import reduced
 from agent_app.media.index import kept_as_json
 from agent_app.media.picture import Picture
-from agent_app.models.loading import fetch, weights
-from agent_app.models.openvino.runtime import converted
-from agent_app.models.pytorch.residency import Resident
-from agent_app.models.pytorch.runtime import on_pytorch
+from agent_app.models.loading import weights
+from agent_app.models.openvino.runtime import converted, fetch_to_convert
 from agent_app.models.worker import Worker
 
+if TYPE_CHECKING:
+    from agent_app.models.pytorch.phrase_detection import PhraseDetector
+    from agent_app.models.pytorch.runtime import FixedBatches
+
 # Below any threshold that a profile would set, so that one pass serves them all.
-_LOWEST_SCORE = 0.1
+LOWEST_SCORE = 0.1
+# Every pair of them is compared.
+_MOST_CANDIDATES = 3000
+_CARD_PASS = 8
+_SHAPES = (1 / 4, 9 / 16, 3 / 4, 1, 4 / 3, 16 / 9, 4)
+_TO_CORNERS = np.array([(1, 0, 1, 0), (0, 1, 0, 1), (-0.5, 0, 0.5, 0), (0, -0.5, 0, 0.5)])
 # DETR-style models now and then give one object two boxes.
 _SAME_OBJECT_IOU = 0.5
 _STRIDE, _FRAME_SHARE = 32, 0.45
@@ -27,116 +37,133 @@ _NEVER_ANNOTATED = {12: "street sign", 26: "hat", 29: "shoe", 30: "eye glasses",
 _NEVER_ANNOTATED |= {66: "mirror", 68: "window", 69: "desk", 71: "door", 83: "blender", 91: "hair brush"}
 
 
+class Scalable(NamedTuple):
+    pixels: np.ndarray
+    size: tuple[int, int]
+    """What the model is to see. A card does the scaling itself."""
+
+
 class Detector:
     def __init__(
         self, context: CallContext, name: str, device: str, pixels: int | None = None, may_convert: bool = True
     ) -> None:
-        folder = fetch(context, name)
+        may_convert = may_convert and not is_cuda(device)
+        folder = fetch_to_convert(context, name, may_convert)
         config = json.loads((folder / "config.json").read_bytes())
-        self._names = {int(number): label for number, label in config["id2label"].items()}
-        self.labels = frozenset(label for _, label in self._names.items() - _NEVER_ANNOTATED.items()) - {"N/A"}
+        names = {int(number): label for number, label in config["id2label"].items()}
+        self.labels = frozenset(label for _, label in names.items() - _NEVER_ANNOTATED.items()) - {"N/A"}
+        self._names = {number: label for number, label in names.items() if label in self.labels}
         # Tracing another architecture could silently fix the size of its input.
-        is_convertible = may_convert and config["model_type"] == "detr" and not is_cuda(device)
-        network = converted(context, "detector", name, folder) if is_convertible else None
+        network = (
+            converted(context, "detector", name, folder) if may_convert and config["model_type"] == "detr" else None
+        )
         self._pixels, self._size, self._kept = pixels, {}, kept_as_json(f"boxes {name} {pixels}", list[Box])
+        self.on_card: FixedBatches | None = None
         if network is None or pixels is None:
             with weights(context, name):
                 from transformers import AutoImageProcessor
 
+                from agent_app.models.pytorch import runtime
                 from agent_app.models.pytorch.networks import DetectionNetwork
 
                 self._size = {
                     key: side for key, side in dict(AutoImageProcessor.from_pretrained(folder).size).items() if side
                 }
-                network = network or on_pytorch(DetectionNetwork(folder), device)
+                if is_cuda(device):
+                    self.on_card = runtime.FixedBatches(DetectionNetwork(folder), device, _CARD_PASS)
+                else:
+                    network = network or runtime.on_pytorch(DetectionNetwork(folder), device)
         self._network = network
-        self.worker = Worker(self.look_at_all, batch_size=16 if is_cuda(device) else 1)
+        self.worker = Worker(self.look_at_all, batch_size=8 * _CARD_PASS if self.on_card else 1)
 
     def detect(self, context: CallContext, picture: Picture) -> list[Box]:
-        """Resizing and NMS happen on the caller's thread, while the model is busy with other pictures."""
+        """Decoding and NMS happen on the caller's thread, while the model is busy with other pictures."""
         return picture.remember(
             self, lambda: self._boxes(*self.worker(context, self.prepared(picture)), picture), self._kept
         )
 
-    def prepared(self, picture: Picture) -> np.ndarray:
-        (width, height), own = picture.size, self._size
-        # Some models take one size only.
-        if self._pixels and "width" not in own:
-            # The same work for any shape, and few distinct shapes, each of which costs a runtime some setting up.
-            shape = min(max(width / height, 1 / 8), 8)
-            # A video's frames come several a second, and one makes up for what another misses.
-            pixels = self._pixels * (1 if picture.seconds is None else _FRAME_SHARE)
-            size = [round((pixels * ratio) ** 0.5 / _STRIDE) * _STRIDE for ratio in (shape, 1 / shape)]
-        elif "width" in own:
-            size = [own["width"], own["height"]]
-        else:
-            scale = min(own["shortest_edge"] / min(width, height), own.get("longest_edge", 1333) / max(width, height))
-            size = [max(_STRIDE, round(side * scale)) for side in (width, height)]
-        return np.array(picture.at_least(max(size)).resize(size, Image.Resampling.BILINEAR, reducing_gap=2))
+    def prepared(self, picture: Picture) -> Scalable:
+        size = self._input_size(picture)
+        image = picture.at_least(max(size))
+        if self.on_card:
+            return Scalable(np.array(reduced(image, 2 * size[0] * size[1])), size)
+        return Scalable(np.array(image.resize(size, Image.Resampling.BILINEAR, reducing_gap=2)), size)
 
-    def look_at_all(self, images: list[np.ndarray]) -> list[tuple[np.ndarray, np.ndarray]]:
-        if len({image.shape for image in images}) == 1:
-            return list(zip(*self._network(np.stack(images)), strict=True))
-        batch = np.zeros((len(images), *np.max([image.shape for image in images], axis=0)), np.uint8)
-        mask = np.zeros(batch.shape[:3], bool)
-        for index, image in enumerate(images):
-            batch[index, : image.shape[0], : image.shape[1]], mask[index, : image.shape[0], : image.shape[1]] = (
-                image,
-                True,
-            )
-        return list(zip(*self._network(batch, mask), strict=True))
+    def _input_size(self, picture: Picture) -> tuple[int, int]:
+        own, shape = self._size, min(max(picture.size[0] / picture.size[1], 1 / 8), 8)
+        # Some models take one size only.
+        if "width" in own:
+            return own["width"], own["height"]
+        shape = nearest_shape(shape) if self.on_card else shape
+        if not self._pixels:
+            return fitted(shape, own)
+        # The same work for any shape, and few distinct shapes, each of which costs a runtime some setting up.
+        # A video's frames come several a second, and one makes up for what another misses.
+        pixels = self._pixels * (1 if picture.seconds is None else _FRAME_SHARE)
+        width, height = (round((pixels * ratio) ** 0.5 / _STRIDE) * _STRIDE for ratio in (shape, 1 / shape))
+        return width, height
+
+    def look_at_all(self, images: list[Scalable]) -> list[tuple[np.ndarray, np.ndarray]]:
+        if card := self.on_card:
+            return by_groups(images, lambda each: each.size, lambda size, group: card([x.pixels for x in group], size))
+        assert self._network
+        return [(scores[0], places[0]) for scores, places in (self._network(each.pixels[None]) for each in images)]
 
     def _boxes(self, scores: np.ndarray, places: np.ndarray, picture: Picture) -> list[Box]:
-        centres, halves = places[:, :2], places[:, 2:] / 2
-        corners = np.hstack([centres - halves, centres + halves]) * (picture.size * 2)
-        labels = [self._names.get(number, "N/A") for number in scores.argmax(axis=1).tolist()]
-        return [box for box in nms(corners, scores.max(axis=1), labels, picture) if box.label in self.labels]
+        best = scores.max(axis=1)
+        likely = np.flatnonzero(best >= LOWEST_SCORE)
+        labels = [self._names.get(number, "") for number in scores[likely].argmax(axis=1).tolist()]
+        return [box for box in nms(corners_of(places[likely], picture), best[likely], labels, picture) if box.label]
 
 
-class PhraseDetector:
-    """Grounding DINO and its descendants, such as LLMDet."""
+def load_phrase_detector(context: CallContext, name: str, device: str) -> "PhraseDetector":
+    """PyTorch is imported only once the weights are there."""
+    with weights(context, name):
+        from agent_app.models.pytorch.phrase_detection import PhraseDetector
 
-    def __init__(self, context: CallContext, name: str, device: str) -> None:
-        with weights(context, name) as folder:
-            from transformers import AutoModelForZeroShotObjectDetection, AutoProcessor
+    return PhraseDetector(context, name, device)
 
-            self._processor = AutoProcessor.from_pretrained(folder)
-            self._model = AutoModelForZeroShotObjectDetection.from_pretrained(folder, dtype="float32")
-        self._name, self._resident = name, Resident(self._model, device)
-        self._worker = Worker.one_by_one(self._detect)
 
-    def detect(self, context: CallContext, picture: Picture, phrase: str) -> list[Box]:
-        kept = kept_as_json(f"boxes {self._name} {phrase}", list[Box])
-        return picture.remember((self, phrase), lambda: self._worker(context, (picture, phrase)), kept)
+def nearest_shape(shape: float) -> float:
+    """Of width over height. A card has a recorded graph for each, and no picture is padded."""
+    return min(_SHAPES, key=lambda each: abs(math.log(each / shape)))
 
-    def _detect(self, request: tuple[Picture, str]) -> list[Box]:
-        picture, phrase = request
-        # These models were trained on lower-case phrases, each closed by a full stop.
-        text = phrase.lower().replace(".", " ") + "."
-        # The processor mistakes a side of 1 or 3 pixels for the colour axis, and shrinks a thin strip to nothing.
-        image = picture.at_least(1333)
-        image = image.resize([max(side, 32, max(image.size) // 8) for side in image.size])
-        inputs = self._processor(images=image, text=text, truncation=True, max_length=64, return_tensors="pt")
-        with self._resident:
-            output = self._model(**inputs.to(self._model.device))
-        [found] = self._processor.post_process_grounded_object_detection(
-            output, inputs["input_ids"], threshold=_LOWEST_SCORE, target_sizes=[picture.size[::-1]]
-        )
-        corners, scores = (found[name].float().cpu().numpy() for name in ("boxes", "scores"))
-        return nms(corners, scores, [phrase] * len(scores), picture)
+
+def fitted(shape: float, edges: Mapping[str, int]) -> tuple[int, int]:
+    """The size that a processor with these limits gives a picture of this shape."""
+    shorter = min(edges["shortest_edge"], edges.get("longest_edge", 1333) / max(shape, 1 / shape))
+    return max(_STRIDE, round(shorter * max(shape, 1))), max(_STRIDE, round(shorter / min(shape, 1)))
+
+
+def corners_of(places: np.ndarray, picture: Picture) -> np.ndarray:
+    """In pixels, from centres and sizes that are shares of the picture."""
+    return places @ _TO_CORNERS * (picture.size * 2)
+
+
+def by_groups[Item, Key: Hashable, Outcome](
+    items: Sequence[Item], key: Callable[[Item], Key], run: Callable[[Key, list[Item]], Sequence[Outcome]]
+) -> list[Outcome]:
+    """Items of one key are run together. The outcomes keep the items' order."""
+    keys = list(map(key, items))
+    outcomes = {one: iter(run(one, [x for x, its in zip(items, keys, strict=True) if its == one])) for one in set(keys)}
+    return [next(outcomes[each]) for each in keys]
 
 
 def nms(
     corners: np.ndarray, scores: np.ndarray, labels: Sequence[str], picture: Picture, iou: float = _SAME_OBJECT_IOU
 ) -> list[Box]:
     """Best first, inside the picture, and one for each object."""
-    order = np.argsort(-scores)[: (scores >= _LOWEST_SCORE).sum()]
-    edges, names = corners[order].clip(0, picture.size * 2).round().astype(int), np.array(labels)[order]
-    areas, is_left, kept = (edges[:, 2:] - edges[:, :2]).clip(1).prod(1), np.ones(len(order), bool), []
-    for at, index in enumerate(order):
-        if is_left[at]:
-            kept.append(Box(label=labels[index], score=round(float(scores[index]), 3), box=edges[at].tolist()))
-            sides = np.minimum(edges[at, 2:], edges[:, 2:]) - np.maximum(edges[at, :2], edges[:, :2])
-            shared = sides.clip(0).prod(1)
-            is_left &= (names != names[at]) | (shared <= iou * (areas[at] + areas - shared))
-    return kept
+    order = np.argsort(-scores)[: min(_MOST_CANDIDATES, np.count_nonzero(scores >= LOWEST_SCORE))]
+    edges, names = corners[order].clip(0, picture.size * 2).round(), [labels[index] for index in order.tolist()]
+    starts, ends, kinds = edges[:, :2], edges[:, 2:], np.array(list(map(hash, names)))
+    areas = (ends - starts).clip(1).prod(1)
+    shared = (np.minimum(ends[:, None], ends) - np.maximum(starts[:, None], starts)).clip(0).prod(2)
+    is_same = (kinds[:, None] == kinds) & (shared > iou * (areas[:, None] + areas - shared))
+    is_dropped, boxes = np.zeros(len(order), bool), []
+    for at, (label, score, box) in enumerate(
+        zip(names, scores[order].tolist(), edges.astype(int).tolist(), strict=True)
+    ):
+        if not is_dropped[at]:
+            boxes.append(Box(label=label, score=round(score, 3), box=box))
+            is_dropped |= is_same[at]
+    return boxes

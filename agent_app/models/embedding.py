@@ -5,7 +5,6 @@ import numpy as np
 from agent_app.core.context import CallContext
 from agent_app.media.picture import Picture
 from agent_app.models.loading import weights
-from agent_app.models.pytorch.residency import Resident
 from agent_app.models.worker import Worker
 
 _SIDE = 224
@@ -15,6 +14,8 @@ class ImageEmbedder:
     def __init__(self, context: CallContext, name: str, device: str) -> None:
         with weights(context, name) as folder:
             from transformers import AutoImageProcessor, AutoModel
+
+            from agent_app.models.pytorch.residency import Resident
 
             self._processor, self._model = AutoImageProcessor.from_pretrained(folder), AutoModel.from_pretrained(folder)
         self._resident = Resident(self._model, device)

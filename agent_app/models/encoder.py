@@ -10,7 +10,6 @@ from cachetools import LRUCache
 from agent_app.core.context import CallContext
 from agent_app.models.loading import fetch, shared, weights
 from agent_app.models.openvino.runtime import converted
-from agent_app.models.pytorch.runtime import on_pytorch
 from agent_app.models.worker import Worker
 
 MAX_TOKENS = 128
@@ -29,6 +28,7 @@ class SentenceEncoder:
         if network is None:
             with weights(context, name):
                 from agent_app.models.pytorch.networks import EncoderNetwork
+                from agent_app.models.pytorch.runtime import on_pytorch
 
                 network = on_pytorch(EncoderNetwork(folder), "cpu")
         self._network = network

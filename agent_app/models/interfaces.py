@@ -1,7 +1,7 @@
 """What OpenVINO and PyTorch each provide, so that the code before and after a network is written once."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from PIL import Image
@@ -14,12 +14,10 @@ Network = Callable[..., Sequence[np.ndarray]]
 
 class Prompt(NamedTuple):
     picture: Picture
-    image: Callable[[], Image.Image]
-    """The picture, scaled for the model."""
     text: str
     max_tokens: int
-    opening: str = ""
-    """The first words of the reply."""
+    prepared: Any
+    """What the generator's `prepared` gave."""
 
 
 class Generation(NamedTuple):
@@ -27,9 +25,29 @@ class Generation(NamedTuple):
     probabilities: list[float]
 
 
+class VisionFormat(Protocol):
+    context_tokens: int
+    special_tokens: set[int]
+
+    def about_picture(self, question: str, opening: str) -> str:
+        """The prompt, which ends with the reply's first words."""
+        ...
+
+    def encode(self, text: str) -> list[int]: ...
+
+    def decode(self, tokens: list[int]) -> str: ...
+
+
 class TextGenerator(Protocol):
     """A vision-language model that decodes greedily."""
 
     batch_size: int
+
+    @property
+    def chat(self) -> VisionFormat: ...
+
+    def prepared(self, text: str, image: Callable[[], Image.Image]) -> Any:
+        """The part of the work that can be done on the caller's thread."""
+        ...
 
     def generate(self, prompts: Sequence[Prompt], is_abandoned: Callable[[], bool]) -> list[Generation]: ...

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -37,13 +38,15 @@ class TextReader:
         )
         self._finder, self._reader = compile_model(finder), LineReader(context, name, reader)
         # A line is too little work to share between cores, so each core takes lines of its own.
-        self._pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "agent-app-ocr")
+        cores = os.cpu_count() or 1
+        self._pool = ThreadPoolExecutor(min(16, cores), "agent-app-ocr")
         self._kept = kept_as_json(f"text {finder.name} {reader.name}", list[Line])
-        self._worker = Worker.one_by_one(self._read)
+        # While one page's outlines are traced on a single core, the others work on further pages.
+        self._workers = [Worker.one_by_one(self._read) for _ in range(min(6, 1 + cores // 2))]
 
     def read(self, context: CallContext, picture: Picture) -> list[Line]:
         """Everything that looks like print, however badly it was read."""
-        return picture.remember(self, lambda: self._worker(context, picture), self._kept)
+        return picture.remember(self, lambda: min(self._workers, key=attrgetter("load"))(context, picture), self._kept)
 
     def _read(self, picture: Picture) -> list[Line]:
         longest_side = round(_READ_SIDE * _pages_in(picture.size))

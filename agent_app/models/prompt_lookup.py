@@ -1,6 +1,7 @@
 """Guess the next tokens from earlier text, and check several guesses in one pass. The result is as without guesses."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -18,11 +19,11 @@ class PromptLookup:
     `read(kept, tokens, wanted)` cuts the model's cache to `kept` tokens, reads on, and gives the last `wanted` scores.
     """
 
-    def __init__(self, read: Callable[[int, list[int], int], np.ndarray], known: Sequence[int], longest: int) -> None:
+    def __init__(self, read: Callable[[int, list[int], int], Any], known: Sequence[int], longest: int) -> None:
         self._read, self._seen, self._longest = read, list(known), longest
-        self._scores: dict[int, np.ndarray] = {}
+        self._scores: dict[int, Any] = {}
 
-    def scores_after(self, text: list[int]) -> np.ndarray:
+    def scores_after(self, text: list[int]) -> Any:
         kept = common_length(self._seen, text)
         if kept < len(text) or len(text) not in self._scores:
             kept, draft = min(kept, len(text) - 1), self._draft(text)

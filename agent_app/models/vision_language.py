@@ -13,10 +13,10 @@ from agent_app.core.errors import ToolRefusal
 from agent_app.media.index import kept_as_json
 from agent_app.media.picture import Picture
 from agent_app.models.interfaces import Generation, Prompt, TextGenerator
-from agent_app.models.loading import fetch, shared
+from agent_app.models.loading import shared, weights
+from agent_app.models.openvino.runtime import fetch_to_convert
 from agent_app.models.openvino.smolvlm import ConvertedSmolVLM
-from agent_app.models.pytorch.chat import ChatWeights, VisionChatFormat
-from agent_app.models.pytorch.vision_language import PublishedVisionModel
+from agent_app.models.openvino.smolvlm_format import SmolFormat
 from agent_app.models.worker import Worker
 
 _KEPT_FOR_PICTURE_AND_REPLY = 1500
@@ -33,22 +33,23 @@ class VisionLanguageModel:
     def __init__(
         self, context: CallContext, name: str, device: str, longest_side: int, may_convert: bool = True
     ) -> None:
-        self._chat, self._longest_side = VisionChatFormat(context, name, longest_side), longest_side
-        self._name = name
-        is_convertible = self._chat.is_one_tile and may_convert and not is_cuda(device)
-        converted = ConvertedSmolVLM.load(context, name, fetch(context, name), self._chat) if is_convertible else None
-        self.generator: TextGenerator = converted or PublishedVisionModel(
-            shared(context, ChatWeights, name, device), self._chat, device
+        self._name, self._longest_side = name, longest_side
+        is_convertible = may_convert and not is_cuda(device)
+        folder = fetch_to_convert(context, name, 2 * is_convertible)
+        is_convertible = is_convertible and SmolFormat.fits(folder, longest_side)
+        self.generator: TextGenerator = (is_convertible and ConvertedSmolVLM.load(context, name, folder)) or _published(
+            context, name, device, longest_side
         )
         self.worker = Worker(self._answer_all, self.generator.batch_size)
 
     def ask(self, context: CallContext, picture: Picture, question: str, max_tokens: int, opening: str = "") -> Guess:
         def answer() -> Guess:
-            image = functools.cache(lambda: self._fitted(picture))
-            # A batch's pictures are scaled on their callers' threads, while the model is busy with the last batch.
-            if self.generator.batch_size > 1:
-                image()
-            return self.worker(context, Prompt(picture, image, question, max_tokens, opening))
+            chat = self.generator.chat
+            text, room = chat.about_picture(question, opening), chat.context_tokens - _KEPT_FOR_PICTURE_AND_REPLY
+            if len(chat.encode(text)) > room:
+                raise ToolRefusal(f"The question is longer than the {room} tokens that the vision model can read.")
+            prepared = self.generator.prepared(text, functools.partial(self._fitted, picture))
+            return self._guess(opening, self.worker(context, Prompt(picture, text, max_tokens, prepared)))
 
         kept = kept_as_json(f"reply {(self._name, self._longest_side, question, max_tokens, opening)}", Guess)
         return picture.remember((self, question, max_tokens, opening), answer, kept)
@@ -59,19 +60,21 @@ class VisionLanguageModel:
         width, height = (max(32, round(side * scale)) for side in image.size)
         return image.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
 
-    def _answer_all(self, questions: list[Prompt]) -> list[Guess]:
-        chat, room = self._chat, self._chat.context_tokens - _KEPT_FOR_PICTURE_AND_REPLY
-        prompts = [
-            each._replace(text=chat.prompt([{"role": "user", "content": each.text}], True, opening=each.opening))
-            for each in questions
-        ]
-        if any(len(chat.tokenizer.encode(prompt.text, verbose=False)) > room for prompt in prompts):
-            raise ToolRefusal(f"The question is longer than the {room} tokens that the vision model can read.")
-        return list(map(self._guess, prompts, self.generator.generate(prompts, self.worker.is_abandoned)))
+    def _answer_all(self, prompts: list[Prompt]) -> list[Generation]:
+        return self.generator.generate(prompts, self.worker.is_abandoned)
 
-    def _guess(self, prompt: Prompt, generation: Generation) -> Guess:
-        tokenizer = self._chat.tokenizer
-        text = (prompt.opening + tokenizer.decode(generation.tokens, skip_special_tokens=True)).strip()
-        was_cut = set(generation.tokens[-1:]).isdisjoint(tokenizer.all_special_ids)
+    def _guess(self, opening: str, generation: Generation) -> Guess:
+        chat = self.generator.chat
+        text = (opening + chat.decode(generation.tokens)).strip()
+        was_cut = chat.special_tokens.isdisjoint(generation.tokens[-1:])
         whole = _THROUGH_LAST_SENTENCE.match(text + " ") if was_cut else None
         return Guess(whole[0] if whole else text, math.prod(generation.probabilities))
+
+
+def _published(context: CallContext, name: str, device: str, longest_side: int) -> TextGenerator:
+    with weights(context, name):
+        from agent_app.models.pytorch.chat import ChatWeights, VisionChatFormat
+        from agent_app.models.pytorch.vision_language import PublishedVisionModel
+
+    chat = VisionChatFormat(context, name, longest_side)
+    return PublishedVisionModel(shared(context, ChatWeights, name, device), chat)

@@ -1,35 +1,35 @@
-"""One thread for each model. It keeps callers from entering the model at once, and batches those that wait."""
+"""The thread that runs a model. It keeps callers from entering the model at once, and batches those that wait."""
 
 import atexit
 import contextlib
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass, field
 
-import torch
-
 from agent_app.core.context import CallContext
-from agent_app.models.pytorch.residency import make_room
 
 IDLE_THREAD_SECONDS = 300
+# Memory that another program held may be free again, so a batch that had to shrink doubles after this many full ones.
+_BATCHES_TO_GROW = 16
+_TICK = 0.1
 
 
 @dataclass
 class _Job[Request, Reply]:
     request: Request
     context: CallContext
-    future: Future[Reply] = field(default_factory=Future)
+    outcome: queue.SimpleQueue[Reply | Exception] = field(default_factory=queue.SimpleQueue)
 
 
 class Worker[Request, Reply]:
     """Calls `run` with up to `batch_size` requests. It never waits for a batch to fill."""
 
     def __init__(self, run: Callable[[list[Request]], Sequence[Reply]], batch_size: int = 1) -> None:
-        self.batch_size = batch_size
-        self._run = run
+        self.batch_size = self._largest = batch_size
+        self._run, self._full_batches = run, 0
         self._queue: queue.SimpleQueue[_Job[Request, Reply]] = queue.SimpleQueue()
         self._running: list[_Job[Request, Reply]] = []
         self._busy = threading.Lock()
@@ -41,6 +41,11 @@ class Worker[Request, Reply]:
     def one_by_one(cls, run: Callable[[Request], Reply]) -> "Worker[Request, Reply]":
         return cls(lambda requests: [run(request) for request in requests])
 
+    @property
+    def load(self) -> int:
+        """Requests that are running or waiting."""
+        return len(self._running) + self._queue.qsize()
+
     def __call__(self, context: CallContext, request: Request) -> Reply:
         job: _Job[Request, Reply] = _Job(request, context)
         with self._starting:
@@ -48,13 +53,20 @@ class Worker[Request, Reply]:
             if not self._is_serving:
                 self._is_serving = True
                 threading.Thread(target=self._serve, name="agent-app-model", daemon=True).start()
-        reply = job.future.result()
-        job.context.check()
-        return reply
+        while True:
+            try:
+                outcome = job.outcome.get(timeout=_TICK)
+            except queue.Empty:
+                context.check()
+                continue
+            if isinstance(outcome, Exception):
+                raise outcome
+            context.check()
+            return outcome
 
     def is_abandoned(self) -> bool:
         """Whether nobody wants the batch in progress any more."""
-        return all(job.context.stopped.is_set() for job in self._running)
+        return all(job.context.is_over for job in self._running)
 
     def _serve(self) -> None:
         while job := self._next():
@@ -63,8 +75,11 @@ class Worker[Request, Reply]:
             with contextlib.suppress(queue.Empty):
                 while len(self._running) < self.batch_size:
                     self._running.append(self._queue.get_nowait())
+            self._full_batches += len(self._running) == self.batch_size
             with self._busy:
                 self._answer(self._running)
+            if self._full_batches >= _BATCHES_TO_GROW:
+                self.batch_size, self._full_batches = max(self.batch_size, min(2 * self.batch_size, self._largest)), 0
             self._running = []
 
     def _next(self) -> _Job[Request, Reply] | None:
@@ -80,19 +95,29 @@ class Worker[Request, Reply]:
         try:
             if self.is_abandoned():
                 jobs[0].context.check()
-            with torch.inference_mode():
-                replies = self._run([job.request for job in jobs])
+            replies = self._run([job.request for job in jobs])
         except Exception as error:
-            is_full = isinstance(error, torch.OutOfMemoryError)
-            if len(jobs) == 1 and not (is_full and make_room(idle_since=started)):
-                jobs[0].future.set_exception(error)
+            is_full = _is_out_of_memory(error)
+            if len(jobs) == 1 and not (is_full and _has_made_room(started)):
+                jobs[0].outcome.put(error)
                 return
             if is_full:
-                self.batch_size = max(1, min(self.batch_size, len(jobs) // 2))
+                self.batch_size, self._full_batches = max(1, min(self.batch_size, len(jobs) // 2)), 0
         else:
             for job, reply in zip(jobs, replies, strict=True):
-                job.future.set_result(reply)
+                job.outcome.put(reply)
             return
         # Halves need less memory, and keep one bad request from failing its neighbours.
         for half in filter(None, (jobs[: len(jobs) // 2], jobs[len(jobs) // 2 :])):
             self._answer(half)
+
+
+def _is_out_of_memory(error: Exception) -> bool:
+    """Converted models never import PyTorch."""
+    return isinstance(error, getattr(sys.modules.get("torch"), "OutOfMemoryError", ()))
+
+
+def _has_made_room(idle_since: float) -> bool:
+    from agent_app.models.pytorch.residency import make_room
+
+    return make_room(idle_since)

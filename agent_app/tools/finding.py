@@ -12,7 +12,7 @@ from agent_app.language.reader.reading import read_things
 from agent_app.language.vocabulary import tidy, vocabulary
 from agent_app.language.wording import question_about_crop
 from agent_app.media.picture import Picture
-from agent_app.models.detection import Detector, PhraseDetector
+from agent_app.models.detection import Detector, load_phrase_detector
 from agent_app.models.faces import FaceDetector
 from agent_app.program.geometry import FACE, PLATE
 from agent_app.program.regions import Phrase, Regions
@@ -172,7 +172,7 @@ class PictureFinder:
         if english is None:
             raise ToolRefusal(f"{limit}, and the open-vocabulary detector reads only English.")
         try:
-            model = self._tool.model(PhraseDetector, config.model, self._tool.device)
+            model = self._tool.model(load_phrase_detector, config.model, self._tool.device)
         except ModelUnavailable as error:
             raise ToolRefusal(f"{limit}. {error}. {_ASK_VQA}") from error
         boxes = model.detect(self._tool.context, self._picture, english)

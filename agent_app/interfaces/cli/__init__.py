@@ -35,6 +35,7 @@ for command in (ask, batch, review, web, chat, tools, trace, prune, evaluate, do
 def main() -> None:
     # Pillow warns of oddities in files that are then read or refused with a line of our own.
     warnings.filterwarnings("ignore", module="PIL")
+    warnings.formatwarning = lambda message, *place: f"agent-app: {message}\n"
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Chinese in a pipe whose encoding lacks it is escaped, and does not end the command.
         sys.stdout.reconfigure(errors="backslashreplace")

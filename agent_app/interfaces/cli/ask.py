@@ -28,7 +28,6 @@ def ask(
 ) -> None:
     """Answer one question, showing the steps on stderr."""
     from agent_app.interfaces.cli.display import StepPrinter, make_console, printable, terminal_approvals
-    from agent_app.interfaces.cli.evidence import save_evidence
     from agent_app.media.folder import Folder
     from agent_app.media.inputs import read_question
 
@@ -51,6 +50,8 @@ def ask(
     with closing(streamed(functools.partial(agent.run, agent.task(text, album)))) as events:
         result = printer.follow(events, approvals)
     if out:
+        from agent_app.interfaces.cli.evidence import save_evidence
+
         try:
             result.images = save_evidence(text, result, album, out)
         except OSError as error:

@@ -4,6 +4,7 @@ import importlib.metadata
 import platform
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -72,38 +73,58 @@ def _findings(options: AgentOptions, download: bool) -> Iterator[Finding]:
 def _weights(agent: "Agent", download: bool) -> Iterator[Finding]:
     from agent_app.core.context import CallContext
     from agent_app.core.errors import ModelUnavailable
-    from agent_app.models.encoder import meanings
+    from agent_app.core.overlapping import overlapped
     from agent_app.models.loading import fetch, fetch_file, on_disk
 
     profile = agent.profile
-    for model in dict.fromkeys([*profile.models(), *(each.model for each in agent.planners if each.name == "local")]):
+    models = list(dict.fromkeys([*profile.models(), *(each.model for each in agent.planners if each.name == "local")]))
+    if not download:
+        for model in models:
+            yield ("ok", f"{model} is on disk") if on_disk(model) else ("note", f"{model} will be fetched on first use")
+        return
+
+    def fetched(model: str) -> Finding:
         try:
-            is_there = fetch(CallContext(), model) if download else on_disk(model)
-            yield ("ok", f"{model} is on disk") if is_there else ("note", f"{model} will be fetched on first use")
+            fetch(CallContext(), model)
         except ModelUnavailable as error:
             # Without this one, VQA stands in.
             is_optional = profile.phrase_detector and model == profile.phrase_detector.model
-            yield (
-                "note" if is_optional else "FAIL",
-                f"{model} could not be fetched ({one_line(error.__cause__ or error)[:200]})",
-            )
-    if download and (faces := profile.face_detector):
+            cause = one_line(error.__cause__ or error)[:200]
+            return "note" if is_optional else "FAIL", f"{model} could not be fetched ({cause})"
+        return "ok", f"{model} is on disk"
+
+    yield "note", "Fetching and converting the models. The first time, this takes a few minutes."
+    # Each model is converted while the next ones download. OCR's weights come with their package.
+    downloads = overlapped(fetched, models, len(models))
+    with ThreadPoolExecutor(1) as converting:
+        ready = [converting.submit(_prepared, agent, None)]
+        for model, finding in downloads:
+            yield finding
+            ready += [converting.submit(_prepared, agent, model)] if finding[0] == "ok" else []
+        yield from (finding for each in ready for finding in each.result())
+    if faces := profile.face_detector:
         try:
             yield "ok", f"{fetch_file(faces.model, faces.file).name} is on disk"
         except ModelUnavailable:
             yield "note", f"{faces.model} could not be fetched, so whole heads are hidden in place of faces"
-    if download:
-        from agent_app.core.locations import ASSETS
 
-        yield "note", "Preparing the models. The first time, this takes a minute or two."
-        for name in filter(
-            agent.tools.find, ("ObjectDetection", "OCR", "Classify", *["ImageCaption"] * (not profile.vision))
-        ):
-            result = agent.call(name, ASSETS / "cat.jpg", **{"labels": "cat"} if name == "Classify" else {})
-            yield ("FAIL", result.answer) if result.status == "error" else ("ok", f"{name} is ready")
-        if on_disk(profile.encoder):
-            meanings(CallContext(), profile.encoder, ["Ready?"])
-            yield "ok", "The sentence encoder is ready"
+
+def _prepared(agent: "Agent", model: str | None) -> list[Finding]:
+    """Use a model once, which converts it."""
+    from agent_app.core.context import CallContext
+    from agent_app.core.locations import ASSETS
+    from agent_app.models.encoder import meanings
+
+    profile = agent.profile
+    if model == profile.encoder:
+        meanings(CallContext(), profile.encoder, ["Ready?"])
+        return [("ok", "The sentence encoder is ready")]
+    tools = {None: "OCR", profile.detector.model: "ObjectDetection", profile.classifier: "Classify"}
+    name = (tools | ({} if profile.vision else {profile.vision_language.model: "ImageCaption"})).get(model)
+    if not (name and agent.tools.find(name)):
+        return []
+    result = agent.call(name, ASSETS / "cat.jpg", **{"labels": "cat"} if name == "Classify" else {})
+    return [("FAIL", result.answer) if result.status == "error" else ("ok", f"{name} is ready")]
 
 
 def _folders() -> Iterator[Finding]:

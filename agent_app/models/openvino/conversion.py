@@ -1,10 +1,14 @@
 """Convert one network for OpenVINO. This runs as a process of its own, whose memory is then given back."""
 
+import importlib
+import json
 import logging
+import os
 import platform
 import random
 import string
 import sys
+import threading
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -25,6 +29,7 @@ from agent_app.models.openvino import smolvlm_networks
 from agent_app.models.openvino.line_reader import line_input
 from agent_app.models.pytorch import networks
 
+_SECONDS_TO_WAIT = 600
 # Arm's 8-bit kernels have not been checked against these models.
 _MAY_QUANTISE = platform.machine().lower() in ("x86_64", "amd64")
 
@@ -195,7 +200,15 @@ CONVERTERS = {
 }
 
 if __name__ == "__main__":
-    kind, source, target = sys.argv[1:]
-    warnings.simplefilter("ignore")
-    nncf.set_log_level(logging.ERROR)
-    save_compiled(CONVERTERS[kind](Path(source)), kind, Path(target))
+    # The first use of these takes seconds, which may still pass during the download.
+    importlib.import_module("transformers.modeling_utils")
+    importlib.import_module("nncf.openvino.quantization.quantize_model")
+    giving_up = threading.Timer(_SECONDS_TO_WAIT, os._exit, [2])
+    giving_up.start()
+    job = sys.stdin.read()
+    giving_up.cancel()
+    if job:
+        kind, source, target = json.loads(job)
+        warnings.simplefilter("ignore")
+        nncf.set_log_level(logging.ERROR)
+        save_compiled(CONVERTERS[kind](Path(source)), kind, Path(target))

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from PIL import Image
 
 from agent_app.core.context import CallContext
@@ -58,11 +57,20 @@ class LineReader:
         Crowded print loses one of two like digits. The score misses that, since it is of the letters that were kept.
         """
         of_digits = chances[:, self._digits]
-        logs = np.log(np.column_stack([1 - of_digits.sum(axis=1), of_digits]).clip(1e-9))
-        digits = torch.tensor([_FIGURES.index(each) + 1 for each in text if each in _FIGURES], dtype=torch.long)
-        lengths = torch.tensor(len(logs)), torch.tensor(len(digits))
-        loss = torch.nn.functional.ctc_loss(torch.from_numpy(logs), digits, *lengths, reduction="sum")
-        return float(torch.exp(-loss))
+        steps = np.column_stack([1 - of_digits.sum(axis=1), of_digits]).clip(1e-9)
+        return sequence_chance(steps, [_FIGURES.index(each) + 1 for each in text if each in _FIGURES])
+
+
+def sequence_chance(steps: np.ndarray, labels: list[int]) -> float:
+    """CTC's forward algorithm. `steps` has each label's chance at each step, with the blank first."""
+    states = np.zeros(2 * len(labels) + 1, int)
+    states[1::2] = labels
+    # A path stays, moves on, or skips the blank between two labels that differ.
+    moves = np.eye(len(states)) + np.eye(len(states), k=1) + np.eye(len(states), k=2) * (states != np.roll(states, 2))
+    reached = np.eye(len(states))[0]
+    for chances in steps[:, states]:
+        reached = reached @ moves * chances
+    return float(reached[-2:].sum())
 
 
 def line_input(line: Image.Image, stretch: float) -> np.ndarray:

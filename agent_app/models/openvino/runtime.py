@@ -4,6 +4,7 @@ import contextlib
 import functools
 import hashlib
 import importlib.metadata
+import json
 import logging
 import os
 import shutil
@@ -14,7 +15,7 @@ import time
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, STDOUT
+from subprocess import PIPE, STDOUT
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ from filelock import FileLock
 from agent_app.core.context import CONVERTING, CallContext
 from agent_app.core.locations import cache_home, private_folder
 from agent_app.models.interfaces import Network
+from agent_app.models.loading import fetch, on_disk
 
 # Each of these libraries reports its use to its maker unless told otherwise before it is imported.
 for _switch in ("OPENVINO_TELEMETRY_OPTOUT", "NNCF_CI", "HF_HUB_DISABLE_TELEMETRY"):
@@ -41,6 +43,7 @@ PROGRESS_MARK = "share done: "
 # Raise this when a network or its conversion changes.
 _CONVERSION_VERSION = 4
 _RETRY_SECONDS = 24 * 3600
+_idle_converters: list[subprocess.Popen[str]] = []
 log = logging.getLogger(__name__)
 
 
@@ -71,12 +74,13 @@ def _core() -> Any:
     return openvino.Core()
 
 
-def _as_network(compiled: Any) -> Network:
+def _as_network(compiled: Any, weights: object = None) -> Network:
+    """`weights` is memory that the network points into, and that must live as long."""
     own = threading.local()
 
     def run(*inputs: np.ndarray) -> Sequence[np.ndarray]:
         if not hasattr(own, "request"):
-            own.request = compiled.create_infer_request()
+            own.request, own.weights = compiled.create_infer_request(), weights
         return own.request.infer(list(inputs), share_inputs=True).to_tuple()
 
     return run
@@ -87,14 +91,22 @@ def converted(context: CallContext, kind: str, name: str, weights: Path) -> Netw
     label = f"{name} {CONVERTING}"
     try:
         folder = private_folder(cache_home() / "converted") / f"{kind}-{_fingerprint(weights)}"
-        if not (content := _read_whole(folder)):
+        if not _is_whole(folder):
             with context.loading(label), FileLock(f"{folder}.lock"):
-                if not (content := _read_whole(folder)):
-                    content = _convert(kind, weights, folder, functools.partial(context.on_load, label))
-        return _as_network(_core().import_model(content, "CPU", _options(kind)))
+                if not _is_whole(folder):
+                    _convert(kind, weights, folder, functools.partial(context.on_load, label))
+        return _imported(folder / _MODEL_FILE, kind)
     except (OSError, ImportError, RuntimeError) as error:
         log.warning("%s runs unconverted, which is slower: %s", name, error)
         return None
+
+
+def _imported(file: Path, kind: str) -> Network:
+    """The file is mapped and not read, which saves two copies of the weights."""
+    import openvino
+
+    content = openvino.Tensor(np.memmap(file, mode="c"), shared_memory=True)
+    return _as_network(_core().import_model(content, "CPU", _options(kind)), content)
 
 
 def _fingerprint(weights: Path) -> str:
@@ -106,29 +118,59 @@ def _fingerprint(weights: Path) -> str:
     return hashlib.sha256(repr(source).encode()).hexdigest()[:20]
 
 
-def _checksum(content: bytes) -> bytes:
-    return str(zlib.crc32(content)).encode()
+def _checksum(folder: Path) -> bytes:
+    return str(zlib.crc32(np.memmap(folder / _MODEL_FILE, mode="r").data)).encode()
 
 
-def _read_whole(folder: Path) -> bytes | None:
+def _is_whole(folder: Path) -> bool:
     """The checksum is written last, so it also tells a finished conversion from one that was cut short."""
-    with contextlib.suppress(FileNotFoundError):
-        checksum, content = (folder / "checksum").read_bytes(), (folder / _MODEL_FILE).read_bytes()
-        if checksum == _checksum(content):
-            return content
-    return None
+    with contextlib.suppress(FileNotFoundError, ValueError):
+        return (folder / "checksum").read_bytes() == _checksum(folder)
+    return False
 
 
-def _convert(kind: str, weights: Path, folder: Path, report: Callable[[float], None]) -> bytes:
+def fetch_to_convert(context: CallContext, name: str, conversions: int) -> Path:
+    """As `fetch`. A converter spends its first ten seconds on imports, which it can do during the download."""
+    if folder := on_disk(name):
+        return folder
+    started = [_new_converter() for _ in range(conversions)]
+    try:
+        folder = fetch(context, name)
+    except BaseException:
+        for process in started:
+            process.kill()
+            process.communicate()
+        raise
+    _idle_converters.extend(started)
+    return folder
+
+
+def _new_converter() -> subprocess.Popen[str]:
+    """It waits for its job on stdin, and ends if none comes within ten minutes or before this process ends."""
+    command = [sys.executable, "-P", "-m", "agent_app.models.openvino.conversion"]
+    return subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=STDOUT, text=True, errors="replace")
+
+
+def _converter() -> subprocess.Popen[str]:
+    with contextlib.suppress(IndexError):
+        while (process := _idle_converters.pop()).poll() is not None:
+            process.communicate()
+        return process
+    return _new_converter()
+
+
+def _convert(kind: str, weights: Path, folder: Path, report: Callable[[float], None]) -> None:
     failure = folder.with_suffix(".failed")
     if failure.exists() and time.time() - failure.stat().st_mtime < _RETRY_SECONDS:
         raise RuntimeError(f"it could not be converted; see {failure}")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    command = [sys.executable, "-P", "-m", "agent_app.models.openvino.conversion", kind, str(weights), str(folder)]
     said = [""]
-    with subprocess.Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, text=True, errors="replace") as process:
-        for line in process.stdout or ():
+    with _converter() as process:
+        assert process.stdin and process.stdout
+        with process.stdin:
+            json.dump([kind, str(weights.absolute()), str(folder.absolute())], process.stdin)
+        for line in process.stdout:
             if line.startswith(PROGRESS_MARK):
                 report(float(line.removeprefix(PROGRESS_MARK)))
             else:
@@ -138,6 +180,4 @@ def _convert(kind: str, weights: Path, folder: Path, report: Callable[[float], N
         if process.returncode == 1:
             failure.write_text("".join(said), encoding="utf-8")
         raise RuntimeError(f"it could not be converted ({said[-1].strip()})")
-    content = (folder / _MODEL_FILE).read_bytes()
-    (folder / "checksum").write_bytes(_checksum(content))
-    return content
+    (folder / "checksum").write_bytes(_checksum(folder))

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from agent_app.core.context import CallContext
 from agent_app.models.interfaces import Generation, Network, Prompt
 from agent_app.models.openvino.runtime import converted
+from agent_app.models.openvino.smolvlm_format import IMAGE_TOKEN, SmolFormat
 from agent_app.models.prompt_lookup import PromptLookup
-from agent_app.models.pytorch.chat import VisionChatFormat
 
 _LONGEST_DRAFT = 3
 # Attention takes memory for each pair of a new token and an earlier one.
@@ -32,39 +33,35 @@ class _Prefix(NamedTuple):
 class ConvertedSmolVLM:
     batch_size = 1
 
-    def __init__(self, vision: Network, text: Network, chat: VisionChatFormat) -> None:
-        self._vision, self._text, self._chat = vision, text, chat
-        self._config, self._last_tokens = chat.config.text_config, set(chat.tokenizer.all_special_ids)
+    def __init__(self, vision: Network, text: Network, chat: SmolFormat) -> None:
+        self._vision, self._text, self.chat = vision, text, chat
+        self._config = chat.config["text_config"]
 
     @classmethod
-    def load(cls, context: CallContext, name: str, folder: Path, chat: VisionChatFormat) -> "ConvertedSmolVLM | None":
-        """None for a model of another shape than the one that was checked."""
-        config = chat.config
-        shape = (config.model_type, config.get_text_config().model_type, getattr(config.vision_config, "image_size", 0))
-        if shape != ("idefics3", "llama", 512):
-            return None
-        # Much of a conversion runs on one core, so the two are made side by side.
+    def load(cls, context: CallContext, name: str, folder: Path) -> "ConvertedSmolVLM | None":
+        # Much of a conversion runs on one core, and so does loading, so the two are made side by side.
         with ThreadPoolExecutor(1) as pool:
             later = pool.submit(converted, context, "smol_text", name, folder)
-            vision, text = converted(context, "smol_vision", name, folder), later.result()
+            vision, chat = converted(context, "smol_vision", name, folder), SmolFormat(folder)
+            text = later.result()
         return cls(vision, text, chat) if vision and text else None
 
-    def generate(self, prompts: Sequence[Prompt], is_abandoned: Callable[[], bool]) -> list[Generation]:
-        [prompt] = prompts
-        opening, mark, rest = prompt.text.partition(self._chat.processor.image_token)
-        prefix = prompt.picture.remember(
-            self, lambda: self._look(self._chat.inputs([opening + mark], [prompt.image()]))
-        )
-        question = self._chat.tokenizer.encode(rest, add_special_tokens=False)
-        return [self._continue(prefix, question, prompt.max_tokens, is_abandoned)]
+    def prepared(self, text: str, image: Callable[[], Image.Image]) -> Callable[[], Image.Image]:
+        """A second question about a picture needs no pixels."""
+        return image
 
-    def _look(self, inputs: Any) -> _Prefix:
-        """`inputs` is the processor's output for a prompt that ends with the picture."""
-        tokens, config = inputs["input_ids"].numpy(), self._config
+    def generate(self, prompts: Sequence[Prompt], is_abandoned: Callable[[], bool]) -> list[Generation]:
+        [prompt], chat = prompts, self.chat
+        opening, _, rest = prompt.text.partition(IMAGE_TOKEN)
+        prefix = prompt.picture.remember(self, lambda: self._look(chat.encode(opening + chat.tile), prompt.prepared()))
+        return [self._continue(prefix, chat.encode(rest), prompt.max_tokens, is_abandoned)]
+
+    def _look(self, prompt: list[int], image: Image.Image) -> _Prefix:
+        tokens, config = np.array([prompt]), self._config
         features = self._blank_features(tokens)
-        features[tokens == self._chat.config.image_token_id] = self._vision(inputs["pixel_values"][0].numpy())[0][0]
-        nothing = np.zeros((2 * config.num_hidden_layers, config.num_key_value_heads, 0, config.head_dim), np.float32)
-        return _Prefix(tokens[0].tolist(), self._text(tokens, features, nothing, np.array([0]))[1])
+        features[tokens == self.chat.config["image_token_id"]] = self._vision(self.chat.pixels(image))[0][0]
+        shape = (2 * config["num_hidden_layers"], config["num_key_value_heads"], 0, config["head_dim"])
+        return _Prefix(prompt, self._text(tokens, features, np.zeros(shape, np.float32), np.array([0]))[1])
 
     def _continue(
         self, prefix: _Prefix, question: list[int], max_tokens: int, is_abandoned: Callable[[], bool]
@@ -82,11 +79,11 @@ class ConvertedSmolVLM:
         prompt, lookup = prefix.tokens + question, PromptLookup(read, prefix.tokens, _LONGEST_DRAFT)
         written: list[int] = []
         probabilities = []
-        while len(written) < max_tokens and not is_abandoned() and self._last_tokens.isdisjoint(written[-1:]):
+        while len(written) < max_tokens and not is_abandoned() and self.chat.special_tokens.isdisjoint(written[-1:]):
             scores = lookup.scores_after(prompt + written)
             written.append(int(scores.argmax()))
             probabilities.append(float(1 / np.exp(scores - scores.max()).sum()))
         return Generation(written, probabilities)
 
     def _blank_features(self, tokens: np.ndarray) -> np.ndarray:
-        return np.zeros((*tokens.shape, self._config.hidden_size), np.float32)
+        return np.zeros((*tokens.shape, self._config["hidden_size"]), np.float32)

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+import torch
 from PIL import Image
+from torch.nn.utils.rnn import pad_sequence
 
-from agent_app.config.device import language_model_dtype
+from agent_app.config.device import free_gigabytes, is_cuda, language_model_dtype
 from agent_app.core.context import CallContext
+from agent_app.models.chat_text import ControlTokens
 from agent_app.models.loading import weights
 from agent_app.models.pytorch.residency import Resident
 
@@ -23,26 +26,20 @@ class ChatFormat:
         self.tokenizer = getattr(self.processor, "tokenizer", self.processor)
         if not self.processor.chat_template:
             raise ValueError("it has no chat template; choose an instruction-tuned model")
-        added = self.tokenizer.added_tokens_decoder.values()
-        self._control_tokens = [token.content for token in added if token.special or token.content.startswith("<")]
+        self._control = ControlTokens(self.tokenizer.added_tokens_decoder.values())
 
     def prompt(self, messages: list[dict[str, Any]], image: bool = False, reply: bool = True, opening: str = "") -> str:
         """The chat as the model reads it. With `image`, one is placed before the last message's text."""
-        chat: list[dict[str, Any]] = [{**message, "content": self._as_text(message["content"])} for message in messages]
+        chat: list[dict[str, Any]] = [
+            {**message, "content": self._control.broken_up(message["content"])} for message in messages
+        ]
         if self.sees_images:
             chat = [{**message, "content": [{"type": "text", "text": message["content"]}]} for message in chat]
         if image:
             chat[-1]["content"].insert(0, {"type": "image"})
         thinking = {"enable_thinking": False} if "enable_thinking" in str(self.processor.chat_template) else {}
         text = self.processor.apply_chat_template(chat, tokenize=False, add_generation_prompt=reply, **thinking)
-        return text + " " * bool(opening and not text[-1].isspace()) + self._as_text(opening)
-
-    def _as_text(self, text: str) -> str:
-        """Break up control tokens such as <|im_end|>, so that typed or scanned text cannot end its message."""
-        for token in self._control_tokens:
-            if token in text:
-                text = text.replace(token, f"{token[0]} {token[1:]}")
-        return text
+        return self._control.with_opening(text, opening)
 
 
 class VisionChatFormat(ChatFormat):
@@ -52,15 +49,39 @@ class VisionChatFormat(ChatFormat):
             raise ValueError("it is not a vision-language model")
         images = self.processor.image_processor
         self._options: dict[str, Any] = {}
-        self.is_one_tile = False
+        self.special_tokens = set(self.tokenizer.all_special_ids)
         if hasattr(images, "do_image_splitting"):
             # Left alone, these models enlarge every picture to 17 tiles, at twelve times the cost.
-            self.is_one_tile = longest_side <= images.max_image_size["longest_edge"]
-            self._options = {"do_image_splitting": not self.is_one_tile, "size": {"longest_edge": longest_side}}
+            is_one_tile = longest_side <= images.max_image_size["longest_edge"]
+            self._options = {"do_image_splitting": not is_one_tile, "size": {"longest_edge": longest_side}}
 
-    def inputs(self, prompts: list[str], images: Sequence[Image.Image]) -> Any:
-        layout = {"padding": True, "padding_side": "left", "return_tensors": "pt"}
-        return self.processor(text=prompts, images=[[each] for each in images], **layout, **self._options)
+    def about_picture(self, question: str, opening: str) -> str:
+        return self.prompt([{"role": "user", "content": question}], True, opening=opening)
+
+    def encode(self, text: str) -> list[int]:
+        return list(self.tokenizer.encode(text, verbose=False))
+
+    def decode(self, tokens: list[int]) -> str:
+        return str(self.tokenizer.decode(tokens, skip_special_tokens=True))
+
+    def inputs(self, prompt: str, image: Image.Image) -> Any:
+        """For one prompt, so that each caller's thread can make its own while the model is busy."""
+        return self.processor(text=[prompt], images=[[image]], return_tensors="pt", **self._options)
+
+    def joined(self, parts: Sequence[Any], device: torch.device, dtype: torch.dtype) -> dict[str, torch.Tensor]:
+        """One batch, padded on the left."""
+        batch = {}
+        for name in parts[0]:
+            tensors = [part[name].to(device) for part in parts]
+            if all(each.shape == part["input_ids"].shape for each, part in zip(tensors, parts, strict=True)):
+                padding = self.tokenizer.pad_token_id if name == "input_ids" else 0
+                batch[name] = pad_sequence([each[0] for each in tensors], True, padding or 0, "left")
+            elif len({each.shape[1:] for each in tensors}) > 1:
+                # Pictures of different numbers of tiles. The model passes over a tile of zeros.
+                batch[name] = pad_sequence([each[0] for each in tensors], True)
+            else:
+                batch[name] = torch.cat(tensors)
+        return {name: each.to(dtype) if each.is_floating_point() else each for name, each in batch.items()}
 
 
 class ChatWeights(ChatFormat):
@@ -69,6 +90,10 @@ class ChatWeights(ChatFormat):
         with weights(context, name) as folder:
             import transformers
 
+            from agent_app.models.pytorch.decoding import Decoders
+
             auto = transformers.AutoModelForImageTextToText if self.sees_images else transformers.AutoModelForCausalLM
             self.model = auto.from_pretrained(folder, dtype=language_model_dtype(device))
-        self.resident = Resident(self.model, device)
+        self.decoders = Decoders(self.model, is_wanted=is_cuda(device))
+        self.resident = Resident(self.model, device, on_leaving=self.decoders.drop)
+        self.batch_size = (32 if free_gigabytes(device) > 30 else 8) if is_cuda(device) else 1

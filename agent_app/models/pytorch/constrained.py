@@ -2,13 +2,14 @@
 
 import copy
 import functools
-import inspect
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import llguidance
 import llguidance.hf
-import numpy as np
+import llguidance.numpy
 import torch
+from torch import Tensor
 from transformers.cache_utils import DynamicCache, DynamicLayer
 
 from agent_app.core.context import CallContext
@@ -16,9 +17,10 @@ from agent_app.core.errors import PlannerError
 from agent_app.models.loading import shared
 from agent_app.models.prompt_lookup import LONGEST_DRAFT, PromptLookup, common_length
 from agent_app.models.pytorch.chat import ChatWeights
+from agent_app.models.pytorch.decoding import Prefilled, Reference, cache_argument
 from agent_app.models.worker import Worker
 
-_KEPT_PREFIXES = 6
+_KEPT_PREFIXES, _MOST_AT_ONCE = 6, 16
 _SHORTEST_PREFIX = 32
 # Greedy decoding makes small models go round in circles. No run of this many tokens may come twice in a reply.
 _LONGEST_REPEAT = 16
@@ -31,76 +33,134 @@ class Completion(NamedTuple):
     new_tokens: int
 
 
-class _Request(NamedTuple):
-    messages: list[dict[str, Any]]
-    grammar: str
-    max_tokens: int
+class _Draft:
+    """One reply as it is written."""
+
+    def __init__(self, matcher: llguidance.LLMatcher, prompt: list[int], history_length: int, max_tokens: int) -> None:
+        self.matcher, self.prompt, self.history_length, self.max_tokens = matcher, prompt, history_length, max_tokens
+        self.written: list[int] = []
+        self.reused = 0
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.written) >= self.max_tokens or self.matcher.is_stopped()
+
+    def write(self, tokens: list[int]) -> None:
+        if not self.matcher.consume_tokens(tokens):
+            raise PlannerError(f"Constrained decoding failed: {self.matcher.get_error()}")
+        self.written += tokens
+
+    def repeating(self) -> list[int]:
+        written, tail = self.written, self.written[-_LONGEST_REPEAT:]
+        return [
+            written[end] for end in range(_LONGEST_REPEAT, len(written)) if written[end - _LONGEST_REPEAT : end] == tail
+        ]
+
+
+def _chosen(drafts: Sequence[_Draft], scores: Tensor) -> Tensor:
+    """The best token that each draft's grammar allows. Its mask goes to the scores, one bit a token."""
+    bits = llguidance.numpy.allocate_token_bitmask(len(drafts), scores.shape[1])
+    repeats = []
+    for row, draft in enumerate(drafts):
+        if not draft.is_finished:
+            llguidance.numpy.fill_next_token_bitmask(draft.matcher, bits, row)
+            repeats += [(row, token) for token in draft.repeating()]
+    allowed = torch.from_numpy(bits).to(scores.device)[..., None] >> torch.arange(32, device=scores.device).int() & 1
+    scores = scores.masked_fill(allowed.flatten(1)[:, : scores.shape[1]] == 0, -torch.inf)
+    if repeats:
+        scores[tuple(map(list, zip(*repeats, strict=True)))] -= 1000
+    return scores.argmax(1)
 
 
 class ConstrainedModel:
     def __init__(self, context: CallContext, name: str, device: str) -> None:
-        self._weights = shared(context, ChatWeights, name, device)
-        config = self._weights.model.config.get_text_config()
-        self.context_tokens = self._weights.context_tokens
-        self._vocabulary = llguidance.hf.from_tokenizer(self._weights.tokenizer, n_vocab=config.vocab_size)
+        self.weights = shared(context, ChatWeights, name, device)
+        config = self.weights.model.config.get_text_config()
+        self.context_tokens = self.weights.context_tokens
+        self._vocabulary = llguidance.hf.from_tokenizer(self.weights.tokenizer, n_vocab=config.vocab_size)
         # Oldest first. Recurrent and sliding-window caches cannot be cut back, and serve only as a whole.
         self._prefixes: dict[tuple[int, ...], Any] = {}
         self._last_prompt: list[int] = []
-        self._new_cache = functools.partial(DynamicCache, config=self._weights.model.config)
+        self._new_cache = functools.partial(DynamicCache, config=self.weights.model.config)
         self._can_go_back = all(type(layer) is DynamicLayer for layer in self._new_cache().layers)
-        # transformers renames this argument within the range of versions that is supported.
-        arguments = inspect.signature(self._weights.model.forward).parameters
-        self._cache_argument = "cache" if "cache" in arguments else "past_key_values"
-        self._worker = Worker.one_by_one(self._complete)
+        self._cache_argument = cache_argument(self.weights.model)
+        self.worker = Worker(self._write_all, min(self.weights.batch_size, _MOST_AT_ONCE))
 
     def complete(
         self, context: CallContext, messages: list[dict[str, Any]], lark_grammar: str, max_tokens: int
     ) -> Completion:
-        return self._worker(context, _Request(messages, lark_grammar, max_tokens))
-
-    def _complete(self, request: _Request) -> Completion:
-        matcher = llguidance.LLMatcher(self._vocabulary, request.grammar, log_level=0)
+        matcher = llguidance.LLMatcher(self._vocabulary, lark_grammar, log_level=0)
         if matcher.is_error():
             raise PlannerError(f"The tools cannot be turned into a grammar: {matcher.get_error()}")
-        with self._weights.resident:
-            prompt, history = (self._tokens(request.messages, reply) for reply in (True, False))
-            if len(prompt) + request.max_tokens > self.context_tokens:
-                raise PlannerError(
-                    f"The prompt of {len(prompt)} tokens does not fit the model's {self.context_tokens}."
-                )
-            cache, reused, position = self._read_prompt(prompt, min(common_length(prompt, history), len(prompt) - 1))
-            written: list[int] = []
-            lookup = PromptLookup(
-                functools.partial(self._read_on, cache), prompt[:position], LONGEST_DRAFT * self._can_go_back
-            )
-            while len(written) < request.max_tokens and not self._worker.is_abandoned():
-                # Text that the grammar dictates needs no choosing, and is read in one pass with the last choice.
-                tokens = matcher.compute_ff_tokens()
-                if not tokens:
-                    allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
-                    scores = np.where(allowed, lookup.scores_after(prompt + written), -np.inf)
-                    scores[_repeating(written)] -= 1000
-                    tokens = [int(scores.argmax())]
-                if not matcher.consume_tokens(tokens):
-                    raise PlannerError(f"Constrained decoding failed: {matcher.get_error()}")
-                written += tokens
-                if matcher.is_stopped():
-                    break
-            text = self._weights.tokenizer.decode(written, skip_special_tokens=True)
-        return Completion(text, len(prompt), reused, len(written))
+        prompt, history = (self._tokens(messages, reply) for reply in (True, False))
+        if len(prompt) + max_tokens > self.context_tokens:
+            raise PlannerError(f"The prompt of {len(prompt)} tokens does not fit the model's {self.context_tokens}.")
+        shared_length = min(common_length(prompt, history), len(prompt) - 1)
+        # A batch that fails is tried again in halves, so each try starts a draft of its own.
+        draft = self.worker(context, lambda: _Draft(matcher.deep_copy(), prompt, shared_length, max_tokens))
+        text = self.weights.tokenizer.decode(draft.written, skip_special_tokens=True)
+        return Completion(text, len(prompt), draft.reused, len(draft.written))
+
+    def _write_all(self, requests: list[Callable[[], _Draft]]) -> list[_Draft]:
+        drafts = [start() for start in requests]
+        with self.weights.resident:
+            if not (self.weights.decoders.shortcut.is_usable and self._write_together(drafts)):
+                for draft in drafts:
+                    self._write_alone(draft)
+        return drafts
+
+    def _write_alone(self, draft: _Draft) -> None:
+        cache, position = self._read_prompt(draft)
+        lookup = PromptLookup(
+            functools.partial(self._read_on, cache), draft.prompt[:position], LONGEST_DRAFT * self._can_go_back
+        )
+        while not (draft.is_finished or self.worker.is_abandoned()):
+            # Text that the grammar dictates needs no choosing, and is read in one pass with the last choice.
+            forced = draft.matcher.compute_ff_tokens()
+            draft.write(forced or _chosen([draft], lookup.scores_after(draft.prompt + draft.written)[None]).tolist())
+
+    def _write_together(self, drafts: list[_Draft]) -> bool:
+        """A token for each draft at a step, from a static cache. False if this model cannot use one."""
+        device, prompts, first_scores = self.weights.model.device, [], []
+        for draft in drafts:
+            cache, position = self._read_prompt(draft)
+            first_scores.append(self._read_on(cache, position, draft.prompt[position:], 1))
+            mask = torch.ones((1, len(draft.prompt)), dtype=torch.bool, device=device)
+            prompts.append(Prefilled(cache, mask, mask.sum(1)))
+
+        def plain() -> Reference:
+            tokens, length = drafts[0].prompt[-2:], len(drafts[0].prompt)
+            scores = self._read_on(copy.deepcopy(prompts[0].cache), length, tokens, 1)
+            return Reference(torch.tensor([tokens], device=device), scores)
+
+        if not (decoder := self.weights.decoders.loaded(prompts, max(x.max_tokens for x in drafts) + 2, plain)):
+            return False
+        prompts.clear()
+        scores = torch.cat(first_scores)
+        while not self.worker.is_abandoned():
+            tokens = _chosen(drafts, scores)
+            for draft, token in zip(drafts, tokens.tolist(), strict=True):
+                if not draft.is_finished:
+                    draft.write([token])
+            if all(draft.is_finished for draft in drafts):
+                break
+            # The card works on this while the grammars work out their next masks.
+            scores = decoder.step(tokens)
+        return True
 
     def _tokens(self, messages: list[dict[str, Any]], reply: bool) -> list[int]:
-        return self._weights.tokenizer.encode(self._weights.prompt(messages, reply=reply), add_special_tokens=False)
+        return self.weights.tokenizer.encode(self.weights.prompt(messages, reply=reply), add_special_tokens=False)
 
-    def _read_prompt(self, prompt: list[int], history_length: int) -> tuple[Any, int, int]:
+    def _read_prompt(self, draft: _Draft) -> tuple[Any, int]:
         """Keep a cache at the prompt's end, for later steps and, as far as they share its start, other questions."""
+        prompt, history_length = draft.prompt, draft.history_length
 
         def usable(prefix: tuple[int, ...]) -> int:
             length = min(common_length(prefix, prompt), history_length)
             return length if self._can_go_back or length == len(prefix) else 0
 
         best = max(self._prefixes, key=usable, default=())
-        reused = position = usable(best)
+        draft.reused = reused = position = usable(best)
         cache = copy.deepcopy(self._prefixes[best]) if reused else self._new_cache()
         if reused:
             self._prefixes[best] = self._prefixes.pop(best)
@@ -116,10 +176,10 @@ class ConstrainedModel:
         while len(self._prefixes) > _KEPT_PREFIXES:
             del self._prefixes[next(iter(self._prefixes))]
         self._last_prompt = prompt
-        return cache, reused, position
+        return cache, position
 
-    def _read_on(self, cache: Any, position: int, tokens: list[int], wanted: int) -> np.ndarray:
-        model = self._weights.model
+    def _read_on(self, cache: Any, position: int, tokens: list[int], wanted: int) -> Tensor:
+        model = self.weights.model
         if self._can_go_back and (extra := cache.get_seq_length() - position):
             cache.crop(-extra)
         output = model(
@@ -130,10 +190,5 @@ class ConstrainedModel:
             logits_to_keep=wanted,
             **{self._cache_argument: cache},
         )
-        return output.logits[0, -wanted:].float().cpu().numpy()
-
-
-def _repeating(written: list[int]) -> list[int]:
-    tail = written[-_LONGEST_REPEAT:]
-    ends = range(_LONGEST_REPEAT, len(written))
-    return [written[end] for end in ends if written[end - _LONGEST_REPEAT : end] == tail]
+        scores: Tensor = output.logits[0, -wanted:].float()
+        return scores

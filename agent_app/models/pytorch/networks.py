@@ -11,7 +11,7 @@ _SOFTMAX_HEADS = ("detr", "yolos", "table-transformer")
 
 
 class DetectionNetwork(nn.Module):
-    """8-bit pixels, as batch x height x width x 3, to class scores and boxes."""
+    """Pixels from 0 to 255, as batch x height x width x 3, to class scores and boxes."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -22,12 +22,8 @@ class DetectionNetwork(nn.Module):
         self.deviation = nn.Buffer(255.0 * torch.tensor(deviation)[:, None, None])
         self.to(memory_format=torch.channels_last).eval()
 
-    def forward(self, pixels: Tensor, mask: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        values = (pixels.permute(0, 3, 1, 2).float() - self.mean) / self.deviation
-        if mask is None:
-            output = self.model(pixel_values=values)
-        else:
-            output = self.model(pixel_values=values * mask[:, None], pixel_mask=mask.long())
+    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+        output = self.model(pixel_values=(pixels.permute(0, 3, 1, 2).float() - self.mean) / self.deviation)
         logits = output.logits.float()
         scores = logits.softmax(-1)[..., :-1] if self.model.config.model_type in _SOFTMAX_HEADS else logits.sigmoid()
         return scores, output.pred_boxes.float()

@@ -3,6 +3,7 @@
 import threading
 import time
 import weakref
+from collections.abc import Callable
 
 import torch
 
@@ -10,10 +11,11 @@ _residents: weakref.WeakSet["Resident"] = weakref.WeakSet()
 
 
 class Resident:
-    """Inside `with`, the module is on its device and nobody else is using it."""
+    """Inside `with`, the module is on its device, keeps no gradients, and nobody else is using it."""
 
-    def __init__(self, module: torch.nn.Module, device: str) -> None:
-        self._module, self._device = module, device
+    def __init__(self, module: torch.nn.Module, device: str, on_leaving: Callable[[], None] = lambda: None) -> None:
+        """`on_leaving` drops what points into the weights, as a CUDA graph does."""
+        self._module, self._device, self._on_leaving = module, device, on_leaving
         self._lock = threading.Lock()
         self._is_there = False
         self.last_used = 0.0
@@ -30,8 +32,11 @@ class Resident:
             self._leave()
             self._lock.release()
             raise
+        self._inference = torch.inference_mode()
+        self._inference.__enter__()
 
     def __exit__(self, *error: object) -> None:
+        self._inference.__exit__(None, None, None)
         self.last_used = time.monotonic()
         self._lock.release()
 
@@ -45,6 +50,7 @@ class Resident:
         return True
 
     def _leave(self) -> None:
+        self._on_leaving()
         self._module.to("cpu")
         self._is_there = False
 

@@ -1,0 +1,82 @@
+"""CUDA graphs: record a network's kernels once, and replay them without Python in between."""
+
+import logging
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.overrides import TorchFunctionMode
+
+from agent_app.core.errors import one_line
+
+log = logging.getLogger(__name__)
+
+
+class _KeptConstants(TorchFunctionMode):
+    """A graph cannot copy from the host, as RF-DETR does for its list of shapes. Such a tensor is made only once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._made: dict[str, Tensor] = {}
+
+    def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if function not in (torch.tensor, torch.as_tensor) or not args or isinstance(args[0], Tensor):
+            return function(*args, **kwargs or {})
+        if (key := repr((args, kwargs))) not in self._made:
+            self._made[key] = function(*args, **kwargs or {})
+        return self._made[key].clone()
+
+
+def recorded[T](work: Callable[[], T], device: torch.device, pool: Any = None) -> Callable[[], T]:
+    """`work` must read its inputs from tensors that stay in place. Each replay overwrites the last one's result.
+
+    On a CPU there are no graphs, and `work` runs as it is, so that the code around a graph can be tested anywhere.
+    """
+    if device.type != "cuda":
+        return work
+    graph, constants, stream = torch.cuda.CUDAGraph(), _KeptConstants(), torch.cuda.Stream(device)
+    stream.wait_stream(torch.cuda.current_stream(device))
+    with torch.cuda.device(device), torch.cuda.stream(stream), constants:
+        # Libraries choose their kernels in a first run, which cannot be recorded.
+        work()
+        stream.synchronize()
+        # Other models go on running on their own threads meanwhile.
+        graph.capture_begin(pool, capture_error_mode="thread_local")
+        try:
+            result = work()
+        finally:
+            graph.capture_end()
+
+    def replay(needed: object = constants) -> T:
+        graph.replay()
+        return result
+
+    return replay
+
+
+class Shortcut:
+    """A faster way that is used only once it has agreed with the plain way, and never again after it has not."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self.is_usable = name, True
+        self._checked: set[Hashable] = set()
+
+    def passes(self, case: Hashable, check: Callable[[], bool]) -> bool:
+        if self.is_usable and case not in self._checked:
+            try:
+                cause = None if check() else "it disagrees with the plain way"
+            except torch.OutOfMemoryError:
+                raise
+            except Exception as error:
+                log.debug("%s failed", self._name, exc_info=True)
+                cause = one_line(error)
+            if cause:
+                log.warning("%s is not used, which is slower: %s", self._name, cause)
+                self.is_usable = False
+            self._checked.add(case)
+        return self.is_usable
+
+    def forget(self, case: Hashable | None = None) -> None:
+        """What was checked is gone, and what replaces it has to be checked too."""
+        self._checked = set() if case is None else self._checked - {case}
