@@ -107,7 +107,9 @@ class Runner:
     def rebuilder(self) -> Callable[[], "Runner"]:
         """A function that can be pickled, and builds the same runner on another machine's device."""
         settings = self.settings.model_copy(
-            update={"planner": self.settings.planner or [Stage.model_validate({"planner": self.planner.name})]}
+            update={
+                "planner": self.settings.planner or [Stage.model_validate({"planner": x.name}) for x in self.planners]
+            }
         )
         return functools.partial(Runner, settings, self._chosen_tools, self.profile, None, *self._guards)
 
@@ -115,7 +117,7 @@ class Runner:
         """What the user chose that bears on the answers."""
         stages = [" ".join(filter(None, stage.model_dump().values())) for stage in self.settings.planner or ()]
         return self.settings.model_dump(include=_BEAR_ON_ANSWERS) | {
-            "planner": ", ".join(stages) or self.planner.name,
+            "planner": ", ".join(stages or [each.name for each in self.planners]),
             "profile": self.profile.identity,
             "set of tools": None if self._chosen_tools is None else sorted(self.tools),
             "prompts folder": self.library.user_digest,
@@ -127,7 +129,7 @@ class Runner:
 
     def run(self, task: Task, listener: Listener, cancelled: threading.Event) -> Result:
         started, run_id = time.perf_counter(), new_run_id()
-        trace = TraceWriter(run_id, self._secrets)
+        trace = TraceWriter(run_id, self._secrets, is_live=not task.is_in_bulk)
 
         def emit(event: Event) -> None:
             trace.write(event)
@@ -152,7 +154,7 @@ class Runner:
         )
         objection = first_objection(self._guards[0], "question", task.question, emit)
         if not objection:
-            task = task if planner.name == SingleCall.name else self._read(task, emit)
+            task = task if planner.name == SingleCall.name else self._prepared(task, emit)
             result = self._plan_in_turn(task, run_id, emit, cancelled)
             objection = first_objection(self._guards[1], "answer", result.answer, emit)
         if objection:
@@ -163,8 +165,11 @@ class Runner:
         emit(RunFinished(result=result))
         return result
 
-    def _read(self, task: Task, emit: Listener) -> Task:
-        task = with_ask_all(understood(reporting_context(emit), task, self._reader), self.profile, self.device)
+    def read(self, task: Task, listener: Listener) -> Task:
+        return understood(reporting_context(listener), task, self._reader)
+
+    def _prepared(self, task: Task, emit: Listener) -> Task:
+        task = with_ask_all(task if task.is_in_bulk else self.read(task, emit), self.profile, self.device)
         program, confidence = task.reading.program, round(task.reading.confidence, 3)
         words, notation = wording_of(task.templates.language).reading(program), write_program(program)
         emit(

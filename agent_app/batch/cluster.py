@@ -36,7 +36,7 @@ class _Actor:
         entries = (
             Entry(str(file), os.fsdecode(path), int(size), int(modified)) for file, path, size, modified in fields
         )
-        rows = [row for _, row in self._work.rows(entries)]
+        rows = [row for group in self._work.rows(entries) for _, row in group]
         # The driver may be on another machine, with an index of its own.
         found = [base64.b64encode(pickle.dumps(open_index().results_of(row.digest or ""))).decode() for row in rows]
         return {"row": [row.model_dump_json() for row in rows], "found": found}
@@ -66,10 +66,12 @@ def rows_on_ray(
         )
         try:
             for batch in dataset.iter_batches(batch_size=None, prefetch_batches=0):
+                finished = []
                 for row, found in zip(map(Row.model_validate_json, batch["row"]), batch["found"], strict=True):
                     if entry := by_file.pop(row.file, None):
                         _keep(folder, entry, row, pickle.loads(base64.b64decode(found)))
-                        yield entry, row
+                        finished.append((entry, row))
+                yield finished
         except ray.exceptions.RayError as error:
             raise BatchStopped(f"A Ray worker failed: {one_line(getattr(error, 'cause', error))}.") from error
 

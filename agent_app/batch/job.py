@@ -28,6 +28,7 @@ from agent_app.program.operators.reading import field_names
 from agent_app.runner import Runner
 
 MAX_FAILURES_IN_A_ROW = 5
+_MOST_EARLY_ROWS = 1000
 Questions = str | Mapping[str, str]
 
 
@@ -75,6 +76,7 @@ class Job:
                 self._output = Output(out, self._table, self.journal)
                 self.edited_copy = None if self._overwrite else self._output.save_edits()
             self.pending = self._find_pending()
+            self._has_lost_files = not self._listed.issuperset(self.journal.files())
             self.journal.set_fact("passed over", self.listing.passed_over)
             if self._output and (self.pending or self._overwrite):
                 self._output.rewrite(is_final=False)
@@ -146,8 +148,7 @@ class Job:
     ) -> Generator[Row, None, None]:
         """The rows that were missing, as they are finished and saved."""
         originals, twins, copies = self._without_duplicates()
-        for entry, row in copies:
-            yield self._save(entry, row)
+        yield from self._save(copies)
         finished: Finished
         if ray:
             finished = rows_on_ray(self._runner, self.questions, jobs, originals, ray, self.folder)
@@ -157,20 +158,28 @@ class Job:
             ).rows(originals, cancelled)
         failures = 0
         with closing(finished):
-            for entry, row in finished:
-                yield from [self._save(each, row) for each in (entry, *twins.pop(entry, ()))]
-                failures = failures + 1 if row.is_fault else 0 if row.size else failures
-                if failures >= MAX_FAILURES_IN_A_ROW:
-                    self.last_fault = row.answer
-                    raise BatchStopped(f"{failures} pictures in a row failed. The last: {row.answer}")
+            for group in finished:
+                yield from self._save([(each, row) for entry, row in group for each in (entry, *twins.pop(entry, ()))])
+                for _, row in group:
+                    failures = failures + 1 if row.is_fault else 0 if row.size else failures
+                    if failures >= MAX_FAILURES_IN_A_ROW:
+                        self.last_fault = row.answer
+                        raise BatchStopped(f"{failures} pictures in a row failed. The last: {row.answer}")
 
     def in_order(self, **options: Any) -> Generator[Row, None, None]:
         """A row for every listed picture, those of earlier runs included."""
         with closing(self.work(**options)) as fresh:
+            pending, early = {entry.file for entry in self.pending}, dict[str, Row]()
             for entry in self.listing.entries:
-                while (row := self.journal.of_file(entry.file)) is None:
-                    next(fresh)
-                yield row
+                while entry.file in pending:
+                    row = next(fresh)
+                    pending.discard(row.file)
+                    # Rows that wait for a slow one before them are read back later, to keep memory flat.
+                    if len(early) < _MOST_EARLY_ROWS:
+                        early[row.file] = row
+                saved = early.pop(entry.file, None) or self.journal.of_file(entry.file)
+                assert saved
+                yield saved
 
     def _without_duplicates(self) -> tuple[list[Entry], dict[Entry, list[Entry]], list[tuple[Entry, Row]]]:
         """Files to work out, the twins of those, and files whose content has a row. Only equal sizes are compared."""
@@ -190,20 +199,29 @@ class Job:
                 originals.append(entry)
         return originals, twins, copies
 
-    def _save(self, entry: Entry, row: Row) -> Row:
+    def _save(self, finished: list[tuple[Entry, Row]]) -> list[Row]:
+        """A row is reported only after its group is on disk, so a kill loses none that was."""
+        rows, lines = [], []
         with writing():
-            # A file that is gone, and whose content is here under another name, was renamed.
-            gone = [file for file in self.journal.files_with(row.digest) if file != entry.file and self._is_gone(file)]
-            if row.file != entry.file:
-                twin = row.same_as or row.file
-                row = row.for_copy(entry.file, None if twin in (*gone, entry.file) else twin)
-            for file in gone:
-                self.journal.drop(file)
-                self.journal.set_fact(f"renamed {file}", file)
-            self.journal.add(entry, row)
-            if self._output:
-                self._output.append(row)
-        return row
+            with self.journal.transaction():
+                for entry, found in finished:
+                    rows.append(row := self._renamed(entry, found))
+                    lines.append(self.journal.add(entry, row))
+            if self._output and lines:
+                self._output.append(lines)
+        return rows
+
+    def _renamed(self, entry: Entry, row: Row) -> Row:
+        """The row under the entry's name. A file that is gone, and had the same content, was renamed to it."""
+        known = self.journal.files_with(row.digest) if self._has_lost_files else []
+        gone = [file for file in known if file != entry.file and self._is_gone(file)]
+        for file in gone:
+            self.journal.drop(file)
+            self.journal.set_fact(f"renamed {file}", file)
+        twin = row.same_as or row.file
+        return (
+            row if row.file == entry.file else row.for_copy(entry.file, None if twin in (*gone, entry.file) else twin)
+        )
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -72,8 +73,7 @@ class Journal:
         self._db.execute("replace into facts values (?, ?)", [json.dumps(name), json.dumps(value)])
 
     def start_again(self, job: dict[str, Any]) -> None:
-        with self._db:
-            self._db.execute("begin")
+        with self.transaction():
             self._db.execute("delete from rows")
             self.set_fact("job", job)
 
@@ -87,13 +87,23 @@ class Journal:
 
     def mark_stale(self, entries: Iterable[Entry]) -> None:
         """Such a row leaves the output, but still serves any file that has its content."""
-        with self._db:
-            self._db.execute("begin")
+        with self.transaction():
             self._db.executemany("update rows set is_stale = 1 where file = ?", ([each.file] for each in entries))
 
-    def add(self, entry: Entry, row: Row) -> None:
-        values = [entry.file, entry.size, entry.modified, row.digest, row.status, row.model_dump_json()]
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._db:
+            self._db.execute("begin")
+            yield
+
+    def add(self, entry: Entry, row: Row) -> str:
+        """Gives the row as JSON."""
+        values = [entry.file, entry.size, entry.modified, row.digest, row.status, line := row.model_dump_json()]
         self._db.execute("replace into rows values (?, ?, ?, ?, ?, 0, ?)", values)
+        return line
+
+    def files(self) -> list[str]:
+        return [file for [file] in self._db.execute("select file from rows")]
 
     def correct(self, row: Row) -> None:
         self._db.execute(

@@ -39,7 +39,7 @@ def labelled_among(rows: Iterable[Row]) -> list[Labelled]:
     for row in rows:
         detected = [each for each in row.results().values() if each.basis != "model"]
         if row.size and row.status == "answered" and detected and not (row.pages or row.is_video or row.withheld):
-            boxes = {repr(box): box for each in detected for box in each.boxes if box.image in ("image_1", None)}
+            boxes = {box.identity: box for each in detected for box in each.boxes if box.image in ("image_1", None)}
             if row.is_corrected and any(type(each.value) is int and each.value != len(each.boxes) for each in detected):
                 log.warning("%s gets no labels: its corrected count is not that of its boxes", row.file)
                 continue

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from agent_app.batch.corrections import corrected_rows
 from agent_app.batch.journal import Journal
-from agent_app.batch.rows import Row
 from agent_app.batch.tables import CsvTable, ParquetTable, Table
 from agent_app.batch.workbook import WorkbookTable
 from agent_app.core.errors import InputError
@@ -69,8 +68,8 @@ class Output:
         self._journal.set_fact("output", self._written.hexdigest())
         self._journal.set_fact("ended", is_final)
 
-    def append(self, row: Row) -> None:
-        addition = self._table.addition(row.model_dump_json())
+    def append(self, lines: Sequence[str]) -> None:
+        addition = b"".join(map(self._table.addition, lines))
         with self.path.open("ab") as file:
             file.write(addition)
         self._written.update(addition)

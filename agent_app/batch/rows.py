@@ -83,7 +83,7 @@ def make_row(file: str, results: Mapping[str, Result], **facts: Any) -> Row:
         value={name: result.value for name, result in results.items()},
         status=min((result.status for result in each), key=_WORST_FIRST.index),
         basis=weakest(*(result.basis for result in each)),
-        boxes=list({repr(box): box for result in each for box in result.boxes}.values()),
+        boxes=list({box.identity: box for result in each for box in result.boxes}.values()),
         images=[] if has_failed_to_hide else [image for result in shown for image in result.images],
         withheld=any(result.withheld for result in each),
         seconds=round(sum(result.seconds for result in each), 3),

@@ -1,5 +1,6 @@
 """Where shipped files, user data and caches live."""
 
+import functools
 import os
 import secrets
 import sys
@@ -19,7 +20,13 @@ TOOL_CONFIGS = _SHIPPED / "tool_configs"
 
 
 def data_home() -> Path:
-    return Path(os.environ.get("AGENT_APP_HOME") or platformdirs.user_data_dir("agent-app")).expanduser()
+    return _data_home(os.environ.get("AGENT_APP_HOME"))
+
+
+@functools.lru_cache(1)
+def _data_home(chosen: str | None) -> Path:
+    """Each of a batch's runs asks, and the platform's folder takes a while to work out."""
+    return Path(chosen or platformdirs.user_data_dir("agent-app")).expanduser()
 
 
 def cache_home() -> Path:

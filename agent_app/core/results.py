@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 Status = Literal["answered", "unsure", "loop", "max_turn", "error", "cancelled"]
 Basis = Literal["measured", "estimated", "model"]
@@ -36,6 +36,11 @@ class Box(BaseModel):
     """Counted from 1, in a PDF or a TIFF of several pages."""
     seconds: float | None = None
     """In a video."""
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Equal for equal boxes, which cannot be hashed themselves."""
+        return *self.box, *(each for name, each in vars(self).items() if name != "box")
 
     @property
     def place(self) -> tuple[int | None, float | None]:
@@ -138,9 +143,9 @@ class Result(BaseModel):
     basis: Basis = "model"
     range: list[int | float] | None = None
     """Where an estimated count, or a sum made of one, lies."""
-    fields: dict[str, FieldResult] = {}
+    fields: dict[str, FieldResult] = Field(default_factory=dict)
     """For a request of a bill's fields. Those that were read are here even if another is `unsure`."""
-    files: list[str] = []
+    files: list[str] = Field(default_factory=list)
     """Those that an answer about several names. "Of those" means these."""
     boxes: list[Box] = []
     images: list[Path] = []

@@ -12,6 +12,7 @@ HAN = "\u3400-\u9fff"
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」')
 
 
+@functools.lru_cache(256)
 def language_of(text: str) -> Language:
     """Chinese where it carries the sentence, so that "What does 出口 mean?" stays English."""
     unquoted = _QUOTED.sub(" ", text).strip() or text

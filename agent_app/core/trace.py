@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -28,11 +27,11 @@ def new_run_id() -> str:
 
 
 def trace_path(run_id: str) -> Path:
-    return data_home() / "traces" / f"{run_id}.jsonl"
+    return data_home() / f"traces/{run_id}.jsonl"
 
 
 def pictures_folder(run_id: str) -> Path:
-    return data_home() / "pictures" / run_id
+    return data_home() / f"pictures/{run_id}"
 
 
 def delete_run(run_id: str) -> None:
@@ -45,28 +44,32 @@ def delete_run(run_id: str) -> None:
 class TraceWriter:
     """`path` becomes None when the disk refuses a line: the answer is still worth having."""
 
-    def __init__(self, run_id: str, keys: Sequence[str | None] = ()) -> None:
+    def __init__(self, run_id: str, keys: Sequence[str | None] = (), is_live: bool = True) -> None:
+        """Unless it `is_live`, the whole trace is written when the run finishes."""
         self.path: Path | None = trace_path(run_id)
-        self._keys = keys
+        self._keys, self._is_live = [json.dumps(key, ensure_ascii=False)[1:-1] for key in keys if key], is_live
+        self._lines: list[str] = []
 
     def write(self, event: Event) -> None:
         if self.path is None or event.type == "progress":
             return
-        record = {"version": FORMAT_VERSION, **self._redact(event.model_dump(mode="json"))}
-        try:
-            private_folder(self.path.parent)
-            with open(self.path, "a", encoding="utf-8", errors="replace", opener=_owner_only) as file:
-                file.write(json.dumps(record, ensure_ascii=False) + "\n")
-        except OSError as error:
-            log.warning("The trace %s cannot be saved: %s", self.path, error.strerror)
-            self.path = None
+        self._lines.append(f'{{"version":{FORMAT_VERSION},{event.model_dump_json()[1:]}\n')
+        if self._is_live or event.type == "run_finished":
+            lines, self._lines = self._lines, []
+            try:
+                _append(self.path, redact("".join(lines), *self._keys).encode())
+            except OSError as error:
+                log.warning("The trace %s cannot be saved: %s", self.path, error.strerror)
+                self.path = None
 
-    def _redact(self, value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: self._redact(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [self._redact(item) for item in value]
-        return redact(value, *self._keys) if isinstance(value, str) else value
+
+def _append(path: Path, content: bytes) -> None:
+    try:
+        with open(path, "ab", opener=_owner_only) as file:
+            file.write(content)
+    except FileNotFoundError:
+        private_folder(path.parent)
+        _append(path, content)
 
 
 def redact(text: str, *keys: str | None) -> str:

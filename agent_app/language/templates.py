@@ -11,7 +11,10 @@ JINJA = ImmutableSandboxedEnvironment(undefined=jinja2.StrictUndefined, trim_blo
 
 @functools.cache
 def _compiled(source: str) -> jinja2.Template:
-    return JINJA.from_string(source)
+    template = JINJA.from_string(source)
+    # Each rendering copies these, which from Jinja's ChainMap is half of its time.
+    template.globals = dict(template.globals)
+    return template
 
 
 @functools.cache
@@ -20,6 +23,8 @@ def _expression(source: str) -> Any:
 
 
 def render(source: str, context: dict[str, Any]) -> str:
+    if "{" not in source:
+        return source.strip()
     return _compiled(source).render(context).strip()
 
 

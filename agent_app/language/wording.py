@@ -46,6 +46,10 @@ class Wording:
         self.language = language
         self.file = YamlFile(Path(__file__).with_name(language) / "operators.yaml").parse(_File)
         groups = reversed(self.file.choices.values())
+        # A batch says the same few things for each of its rows.
+        self.words = functools.lru_cache(4096)(self._words)
+        self.about = functools.lru_cache(4096)(lambda message, node: self.say(message, node=node))
+        self.opening = functools.lru_cache(4096)(self._opening)
         self.choices = {choice: words[0] for group in groups for choice, words in group.items()}
 
     @functools.cached_property
@@ -58,10 +62,13 @@ class Wording:
     def say(self, message: str, **facts: Any) -> str:
         return render(self.file.messages[message], {"language": self.language, "tools": self.file.tools, **facts})
 
+    def _opening(self, program: Program, is_understood: bool) -> str:
+        return self.say("read_as" if is_understood else "nearest", reading=self.reading(program))
+
     def reading(self, program: Program) -> str:
         return "; ".join(map(self.words, program))
 
-    def words(self, node: Node, count: int | None = None) -> str:
+    def _words(self, node: Node, count: int | None = None) -> str:
         """What a node means. The noun of a thing agrees with `count`."""
         return render(self.file.operators[node.op].reads, self._context(node, count))
 

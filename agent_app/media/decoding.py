@@ -42,10 +42,10 @@ def decode(
         if shortest_side:
             image.draft(None, (shortest_side, shortest_side))
         if image.size == stored_size:
-            pixels = as_viewed(image)
+            pixels = as_viewed(image, may_change=True)
             return pixels, pixels.size
         is_sideways = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-        return as_viewed(image), stored_size[::-1] if is_sideways else stored_size
+        return as_viewed(image, may_change=True), stored_size[::-1] if is_sideways else stored_size
 
 
 @contextmanager
@@ -84,9 +84,9 @@ def check_size(size: tuple[int, int], name: str) -> None:
         raise InputError(f"{name}: the image has no pixels")
 
 
-def as_viewed(image: Image.Image) -> Image.Image:
+def as_viewed(image: Image.Image, may_change: bool = False) -> Image.Image:
     """Upright, 8-bit sRGB, with white behind transparent parts, and without metadata."""
-    image = ImageOps.exif_transpose(image)
+    image = ImageOps.exif_transpose(image, in_place=may_change) or image
     profile = image.info.get("icc_profile")
     if image.mode in ("I", "F") or image.mode.startswith("I;16"):
         image = Image.fromarray(to_8_bit(np.asarray(image)))

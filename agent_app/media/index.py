@@ -4,11 +4,14 @@ It holds the text of people's documents, so it is private, and what is deleted f
 """
 
 import functools
+import itertools
 import os
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,7 +30,7 @@ create table if not exists files (
 create table if not exists results (kind text, digest text, value blob, unique (digest, kind));
 pragma user_version = {FORMAT_VERSION};
 """
-_DIGEST_LENGTH, _CHUNK = 64, 4096
+_DIGEST_LENGTH, _CHUNK, _SECONDS_A_GROUP = 64, 4096, 0.5
 
 
 class Kept[T](NamedTuple):
@@ -36,11 +39,12 @@ class Kept[T](NamedTuple):
     kind: str
     dump: Callable[[T], bytes]
     load: Callable[[bytes], T]
+    is_exact: bool = False
 
 
 def kept_as_json(kind: str, form: Any) -> Kept[Any]:
     adapter = _adapter(form)
-    return Kept(kind, functools.partial(adapter.dump_json, exclude_defaults=True), adapter.validate_json)
+    return Kept(kind, functools.partial(adapter.dump_json, exclude_defaults=True), adapter.validate_json, True)
 
 
 _adapter = functools.cache(TypeAdapter)
@@ -64,6 +68,8 @@ class NotIndexed(Exception):
 class Index:
     def __init__(self, path: Path) -> None:
         self._lock = threading.RLock()
+        self._unwritten: list[tuple[str, tuple[object, ...]]] = []
+        self._groupers, self._written_at = 0, 0.0
         try:
             self._db = sqlite3.connect(owner_only_file(path), timeout=60, isolation_level=None, check_same_thread=False)
             if self._rows("pragma user_version")[0][0] > FORMAT_VERSION:
@@ -76,7 +82,34 @@ class Index:
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
+            self._flush()
             return self._db.execute(query, values).fetchall()
+
+    def _write(self, query: str, *values: object) -> None:
+        with self._lock:
+            self._unwritten.append((query, values))
+            if not self._groupers or time.monotonic() - self._written_at > _SECONDS_A_GROUP:
+                self._flush()
+
+    def _flush(self) -> None:
+        if self._unwritten:
+            writes, self._unwritten, self._written_at = sorted(self._unwritten, key=itemgetter(0)), [], time.monotonic()
+            with self._db:
+                self._db.execute("begin immediate")
+                for query, alike in itertools.groupby(writes, itemgetter(0)):
+                    self._db.executemany(query, map(itemgetter(1), alike))
+
+    @contextmanager
+    def grouping(self) -> Iterator[None]:
+        """In this block, writes share transactions. A kill loses the last few, which are only worked out again."""
+        with self._lock:
+            self._groupers += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._groupers -= 1
+                self._flush()
 
     def folder(self, path: Path) -> int:
         """Its number. It counts as used now."""
@@ -91,7 +124,7 @@ class Index:
         return {row[0]: row for row in self._rows(query, folder)}
 
     def add_file(self, folder: int, record: FileRecord) -> None:
-        self._rows("replace into files values (?, ?, ?, ?, ?, ?, ?, ?)", folder, *record)
+        self._write("replace into files values (?, ?, ?, ?, ?, ?, ?, ?)", folder, *record)
 
     def drop_files(self, folder: int, names: Iterable[str]) -> None:
         for name in names:
@@ -100,14 +133,16 @@ class Index:
     def recall[T](self, digest: str, kept: Kept[T], compute: Callable[[], T] | None) -> T:
         """`digest` may go on to name a page or a region."""
         key = kept.kind + digest[_DIGEST_LENGTH:], digest[:_DIGEST_LENGTH]
-        if found := self._rows("select value from results where kind = ? and digest = ?", *key):
-            return kept.load(found[0][0])
+        with self._lock:
+            found = self._db.execute("select value from results where kind = ? and digest = ?", key).fetchone()
+        if found:
+            return kept.load(found[0])
         if compute is None:
             raise NotIndexed
-        content = kept.dump(compute())
-        self._rows("replace into results values (?, ?, ?)", *key, content)
+        content = kept.dump(result := compute())
+        self._write("replace into results values (?, ?, ?)", *key, content)
         # As it is stored, so that a second question gets the first one's answer.
-        return kept.load(content)
+        return result if kept.is_exact else kept.load(content)
 
     def in_chunks(self, kind: str) -> Iterator[list[tuple[int, str, bytes]]]:
         """Every digest with its result of this kind, after a number that is of no use."""
@@ -121,11 +156,12 @@ class Index:
 
     def add_results(self, results: Sequence[tuple[str, str, bytes]]) -> None:
         for each in results:
-            self._rows("replace into results values (?, ?, ?)", *each)
+            self._write("replace into results values (?, ?, ?)", *each)
 
     def forget(self, folders: Iterable[Path] = (), unused_since: float = 0) -> None:
         """With every result whose content no other folder has."""
         with self._lock:
+            self._flush()
             self._db.executemany("delete from folders where path = ?", [[_key(each)] for each in folders])
             self._rows("delete from folders where used <= ?", unused_since)
             self._db.executescript(

@@ -9,13 +9,13 @@ from cachetools import LRUCache
 
 # Room for 128 lists of boxes or answers, or for some 50 MB of arrays.
 _results: LRUCache[Hashable, Any] = LRUCache(128, getsizeof=lambda result: 1 + getattr(result, "nbytes", 0) // 400_000)
-_in_progress: weakref.WeakValueDictionary[Hashable, threading.Semaphore] = weakref.WeakValueDictionary()
+_in_progress: weakref.WeakValueDictionary[Hashable, threading.Lock] = weakref.WeakValueDictionary()
 _lock = threading.Lock()
 
 
 def remembered[T](key: Hashable, compute: Callable[[], T]) -> T:
     with _lock:
-        turn = _in_progress.setdefault(key, threading.Semaphore())
+        turn = _in_progress.setdefault(key, threading.Lock())
     with turn:
         with _lock:
             if key in _results:

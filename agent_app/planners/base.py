@@ -41,6 +41,8 @@ class Task:
     """With follow-ups filled in. It is empty until the run has read the question."""
     spelt_out: str | None = None
     """That reading in words, for a follow-up such as "And cats?"."""
+    is_in_bulk: bool = False
+    """One of a batch's many runs. Its question has been read, its models are loaded, and nobody watches its trace."""
 
 
 @dataclass(frozen=True)

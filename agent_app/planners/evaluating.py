@@ -28,7 +28,7 @@ class RunScope:
     task: Task
     pictures: Sequence[str]
     may_look: bool
-    """False when an LLM comes next, since the vision model's guess is then not the best that is left."""
+    """False when an endpoint's LLM comes next, since the vision model's guess is then not the best that is left."""
     path: tuple[Node, ...] = ()
     """From the request down to the node that is being evaluated."""
     is_unedited: bool = False
@@ -121,7 +121,7 @@ class RunScope:
         given = {
             name: each.details["regions"] if isinstance(each, Observation) else each for name, each in arguments.items()
         }
-        seen = (await self.outcome(self.say("next_step", node=self.path[-1]), tool, given)).observation
+        seen = (await self.outcome(self.wording.about("next_step", self.path[-1]), tool, given)).observation
         assert seen is not None
         return self.believed(seen)
 
@@ -186,7 +186,9 @@ class RunScope:
             "image": self.picture if self.is_unedited else next(edits, self.picture),
             "number": number or self.task.album[self.picture].page_count,
         }
-        return self.on(*(await self.outcome(self.say("next_step", node=self.path[-1]), "SelectPage", arguments)).images)
+        return self.on(
+            *(await self.outcome(self.wording.about("next_step", self.path[-1]), "SelectPage", arguments)).images
+        )
 
     def unedited(self) -> "RunScope":
         return replace(self, pictures=[self.task.album.lineage(each)[-1] for each in self.pictures], is_unedited=True)

@@ -28,12 +28,7 @@ class Interpreter:
     def begin(self, task: Task) -> Policy:
         scope = RunScope(task, task.attached, self._may_look)
         running, asked = _answer(scope), list[ToolCall]()
-        opening = [
-            scope.say(
-                "read_as" if task.reading.is_understood else "nearest",
-                reading=scope.wording.reading(task.reading.program),
-            )
-        ]
+        opening = [scope.wording.opening(task.reading.program, task.reading.is_understood)]
 
         def reply(turn: Turn) -> Reply:
             try:
@@ -67,9 +62,7 @@ def _outcomes_of(calls: Sequence[ToolCall], turn: Turn) -> list[object]:
 async def _answer(scope: RunScope) -> tuple[str, Verdict]:
     reading = scope.task.reading
     if not reading.is_understood:
-        return f"{scope.say('nearest', reading=scope.wording.reading(reading.program))} {scope.say('help')}", Verdict(
-            "unsure"
-        )
+        return f"{scope.wording.opening(reading.program, False)} {scope.say('help')}", Verdict("unsure")
     if points_back(reading.program):
         return scope.say("refers_to_nothing"), Verdict("unsure")
     requests, notes = reading.program, []

@@ -1,17 +1,15 @@
 """Run a tool or a planner on a thread of its own, so that a hang or a cancellation cannot hold the run."""
 
+import math
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 
 from agent_app.core.context import CallContext
-from agent_app.core.errors import Cancelled
+from agent_app.core.errors import Cancelled, DeadlinePassed
 
 _TICK = 0.05
-
-
-class DeadlinePassed(Exception):
-    pass
 
 
 def supervised[T](work: Callable[[], T], context: CallContext, cancelled: threading.Event, seconds: float | None) -> T:
@@ -35,3 +33,10 @@ def supervised[T](work: Callable[[], T], context: CallContext, cancelled: thread
             context.stopped.set()
             raise Cancelled("The run was cancelled.") if cancelled.is_set() else DeadlinePassed
     return future.result()
+
+
+def inline[T](work: Callable[[], T], context: CallContext, cancelled: threading.Event, seconds: float | None) -> T:
+    """The same on this thread, for our own code, which checks its context as it goes."""
+    context.stopped, context.deadline = cancelled, time.monotonic() + (math.inf if seconds is None else seconds)
+    context.check()
+    return work()

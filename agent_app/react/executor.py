@@ -16,9 +16,10 @@ from lagent.schema import ActionReturn
 
 from agent_app.core.approvals import Approvals, Approve
 from agent_app.core.context import CallContext
-from agent_app.core.errors import Cancelled, NothingFound, ToolRefusal, one_line
+from agent_app.core.errors import Cancelled, DeadlinePassed, NothingFound, ToolRefusal, one_line
 from agent_app.core.events import ApprovalNeeded, StepFinished, StepStarted
 from agent_app.core.results import Step
+from agent_app.core.text import well_formed
 from agent_app.media.folder import Folder
 from agent_app.media.picture import Picture
 from agent_app.media.video import MAX_SECONDS
@@ -27,7 +28,7 @@ from agent_app.planners.folders.asking import AskAll
 from agent_app.planners.prompting.messages import feedback
 from agent_app.planners.prompting.parsing import Call
 from agent_app.program.tree import nodes_of
-from agent_app.react.deadlines import DeadlinePassed, supervised
+from agent_app.react.deadlines import inline, supervised
 from agent_app.react.loops import call_key
 from agent_app.react.outputs import observe, pictures_in, placed
 from agent_app.react.state import RunState
@@ -165,11 +166,13 @@ class Executor(ActionExecutor):
         seconds *= max(
             (_length_of(each.picture) for each in arguments.values() if isinstance(each, PictureIO)), default=1
         )
+        call = inline if state.task.is_in_bulk and isinstance(tool, Tool) else supervised
         for tries in range(retries + 1):
-            self._state.cancelled.wait(min(_FIRST_WAIT * (2**tries - 1), _LONGEST_WAIT))
+            if tries:
+                state.cancelled.wait(min(_FIRST_WAIT * (2**tries - 1), _LONGEST_WAIT))
             context = state.new_context()
             try:
-                output = supervised(partial(work, context), context, state.cancelled, seconds)
+                output = call(partial(work, context), context, state.cancelled, seconds)
                 observation, images = observe(state, tool, step.action_input, output)
                 observation = placed(state, tool, step.action_input, observation)
                 step.observation, step.error = _bounded(observation), None
@@ -180,7 +183,9 @@ class Executor(ActionExecutor):
                 log.debug("%s failed", tool.name, exc_info=True)
                 is_late = isinstance(error, DeadlinePassed)
                 step.error = (
-                    f"{tool.name} gave no result within {seconds:g} s." if is_late else _bounded(one_line(error))
+                    f"{tool.name} gave no result within {seconds:g} s."
+                    if is_late
+                    else _bounded(well_formed(one_line(error)))
                 )
                 if isinstance(error, ToolRefusal):
                     outcome = Outcome(step, failure="nothing_found" if isinstance(error, NothingFound) else "refused")

@@ -28,6 +28,8 @@ def is_hiding(state: RunState) -> bool:
 
 def pictures_to_show(state: RunState, is_answered: bool) -> list[Path]:
     """No step on the way to a hidden picture, and no picture in which only a part of what was asked is hidden."""
+    if not state.saved_pictures:
+        return []
     album, nodes, hidings = state.task.album, list(nodes_of(state.task.reading.program)), _hidings(state)
     ops, asked = {node.op for node in nodes}, sum(node.operator.edit == "hide" for node in nodes)
 

@@ -47,7 +47,7 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
         answer, verdict = f"{answer} {task.templates.say('not_hidden')}", Verdict("unsure")
     if verdict.status == "answered" and verdict.basis == "model" and _has_unmarked_guess(state, answer):
         answer = f"{answer} {task.templates.say('estimated')}"
-    boxes = {repr(box): box for each in state.outcomes if each.observation for box in each.observation.boxes}
+    boxes = {box.identity: box for each in state.outcomes if each.observation for box in each.observation.boxes}
     return Result(
         answer=answer,
         value=verdict.value,

@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from agent_app.core.approvals import Approvals, Approve
 from agent_app.core.context import CallContext
 from agent_app.core.events import Event, ModelLoading, Progress
 from agent_app.core.results import Observation, Status, Tokens
+from agent_app.core.text import Language
 from agent_app.planners.base import Outcome, Reply, Task
 from agent_app.react.loops import LoopDetector
 
@@ -32,11 +33,12 @@ class RunState:
     tokens: Tokens = field(default_factory=Tokens)
 
     def new_context(self) -> CallContext:
-        return replace(reporting_context(self.emit), language=self.task.templates.language)
+        return reporting_context(self.emit, self.task.templates.language)
 
 
-def reporting_context(emit: Callable[[Event], None]) -> CallContext:
+def reporting_context(emit: Callable[[Event], None], language: Language = "en") -> CallContext:
     return CallContext(
+        language=language,
         on_load=lambda model, progress: emit(ModelLoading(model=model, progress=progress)),
         on_progress=lambda done, total: emit(Progress(done=done, total=total)),
     )

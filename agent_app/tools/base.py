@@ -18,7 +18,6 @@ from agent_app.core.trace import new_run_id, pictures_folder
 from agent_app.media.drawing import save_new, write_new
 from agent_app.media.picture import Picture, load_picture
 from agent_app.models.loading import shared
-from agent_app.tools.definition import definition
 from agent_app.tools.pages import Pages, PictureIO, over_pages
 
 
@@ -91,7 +90,9 @@ class Tool(BaseTool):
             own = {name: _on_page(each, page) for name, each in arguments.items()}
             return self.apply(**own | {"image": PictureIO(page)})
 
-        return over_pages(on_page, documents["image"], definition(self).makes_pictures, self.added_up)
+        return over_pages(
+            on_page, documents["image"], any(each.type is ImageIO for each in self.outputs), self.added_up
+        )
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """A call from outside an agent. It takes every image source, and never overwrites a picture that it made."""

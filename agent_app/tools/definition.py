@@ -1,5 +1,6 @@
 """The options of any tool, ours or another's, as typed fields."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -30,6 +31,7 @@ class ToolDefinition(BaseModel):
     canonical: Callable[[str, str], str] = lambda name, text: text.strip()
 
 
+@functools.lru_cache(256)
 def definition(tool: BaseTool) -> ToolDefinition:
     options = ToolDefinition.model_validate(tool)
     declares_picture = any(output.type is ImageIO for output in tool.outputs or ())
