@@ -19,7 +19,10 @@ def shows_the_face(source):
 
 
 def thumbnails(report):
-    return [io.BytesIO(base64.b64decode(each)) for each in re.findall(r'"picture": "([^"]+)"', report.read_text())]
+    return [
+        io.BytesIO(base64.b64decode(each))
+        for each in re.findall(r'"picture": "data:image/webp;base64,([^"]+)"', report.read_text())
+    ]
 
 
 @pytest.fixture

@@ -3,12 +3,14 @@
 import os
 import resource
 import subprocess
+import sys
 import tracemalloc
 
 import pytest
 from PIL import Image
 from support import CAT, COMMAND, answer, call, encoded, png_header
 
+from agent_app import InputError, build_agent
 from agent_app.media.picture import load_picture
 
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 30))
@@ -72,3 +74,31 @@ def test_a_question_of_more_tokens_than_are_read_at_once(agent):
 def test_a_question_that_the_vision_model_cannot_hold(agent):
     result = agent.call("VQA", CAT, question="这只猫为什么" * 1300)
     assert (result.status, "tokens that the vision model can read" in result.answer) == ("unsure", True)
+
+
+def test_a_sum_of_500_terms(agent):
+    terms = "+".join(str(number % 97) for number in range(500))
+    results = [agent.call("Calculator", expression=terms), agent.chat(f"What is {terms}?")]
+    assert [each.value for each in results] == [sum(number % 97 for number in range(500))] * 2
+
+
+def test_a_huge_transparent_picture_takes_little_memory(tmp_path):
+    Image.new("P", (15_780, 15_780)).save(tmp_path / "huge.png", transparency=0, bits=1)
+    script = (
+        "import sys, agent_app.media.picture as p; print(p.load_picture(sys.argv[1]).preview.getcolors());"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    colours, kilobytes = subprocess.check_output([sys.executable, "-c", script, tmp_path / "huge.png"]).splitlines()
+    assert (b"(255, 255, 255))]" in colours, int(kilobytes) < 900_000) == (True, True)
+
+
+def test_control_characters_in_a_name_are_escaped(agent, tmp_path):
+    Image.new("RGB", (4, 3)).save(tmp_path / "a\x1b[2J\n.png")
+    list(agent.batch(tmp_path, "What size is this picture?", tmp_path / "a.csv"))
+    assert (tmp_path / "a.csv").read_text().splitlines()[1].startswith(r"a\x1b[2J\x0a.png,4x3")
+
+
+def test_a_profile_without_a_base_says_what_to_add(tmp_path):
+    (tmp_path / "a.yaml").write_text("detector: {threshold: 0.5}")
+    with pytest.raises(InputError, match=r"a.yaml:1: start with `extends: compact`"):
+        build_agent(profile=tmp_path / "a.yaml")

@@ -16,6 +16,7 @@ from agent_app.core.errors import InputError
 from agent_app.core.faults import fault
 
 MAX_PIXELS, MAX_PAGES = 250_000_000, 1000
+_STRIP_PIXELS = 16_000_000
 # Pillow reads more, but EPS would start Ghostscript on a stranger's file.
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP", "JPEG2000", "PPM", "ICO")
 
@@ -28,9 +29,12 @@ log = logging.getLogger(__name__)
 
 
 def decode(
-    data: bytes, name: str, shortest_side: int | None = None, frame: int = 0
+    data: bytes, name: str, shortest_side: int | None = None, frame: int = 0, least_pixels: int | None = None
 ) -> tuple[Image.Image, tuple[int, int]]:
-    """The pixels and the full upright size. A JPEG is decoded smaller, down to `shortest_side`, for speed."""
+    """The pixels and the full upright size. A JPEG is decoded smaller, down to `shortest_side`, for speed.
+
+    With `least_pixels`, any picture is made smaller by a whole factor, down to that area.
+    """
     if not data:
         raise fault("empty", file=name)
     with explained(name):
@@ -41,11 +45,27 @@ def decode(
         stored_size = image.size
         if shortest_side:
             image.draft(None, (shortest_side, shortest_side))
-        if image.size == stored_size:
-            pixels = as_viewed(image, may_change=True)
-            return pixels, pixels.size
-        is_sideways = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-        return as_viewed(image, may_change=True), stored_size[::-1] if is_sideways else stored_size
+        is_drafted = image.size != stored_size
+        is_sideways = is_drafted and image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+        ImageOps.exif_transpose(image, in_place=True)
+        size = image.size if not is_drafted else stored_size[::-1] if is_sideways else stored_size
+        return _in_strips(image, math.isqrt(image.width * image.height // least_pixels) if least_pixels else 1), size
+
+
+def _in_strips(image: Image.Image, factor: int) -> Image.Image:
+    """As viewed, and reduced. Whole, each step on the way would take another gigabyte for the largest pictures."""
+    factor = max(1, factor)
+    rows = max(1, _STRIP_PIXELS // image.width // factor) * factor
+    if image.mode == "RGB" and not image.has_transparency_data:
+        return _in_srgb(image.reduce(factor))
+    # The range of these modes depends on all their pixels.
+    if image.height <= rows or image.mode in ("I", "F"):
+        return _in_srgb(image).reduce(factor)
+    whole = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
+    for top in range(0, image.height, rows):
+        strip = _in_srgb(image.crop((0, top, image.width, min(top + rows, image.height))))
+        whole.paste(strip.reduce(factor), (0, top // factor))
+    return whole
 
 
 @contextmanager
@@ -84,16 +104,19 @@ def check_size(size: tuple[int, int], name: str) -> None:
         raise InputError(f"{name}: the image has no pixels")
 
 
-def as_viewed(image: Image.Image, may_change: bool = False) -> Image.Image:
+def as_viewed(image: Image.Image) -> Image.Image:
     """Upright, 8-bit sRGB, with white behind transparent parts, and without metadata."""
-    image = ImageOps.exif_transpose(image, in_place=may_change) or image
+    return _in_srgb(ImageOps.exif_transpose(image))
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
     profile = image.info.get("icc_profile")
     if image.mode in ("I", "F") or image.mode.startswith("I;16"):
         image = Image.fromarray(to_8_bit(np.asarray(image)))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
     if profile and image.mode in ("RGB", "CMYK"):
-        image = _to_srgb(image, profile)
+        image = _with_profile(image, profile)
     if image.mode != "RGB":
         image = image.convert("RGB")
     image.info = {}
@@ -110,7 +133,7 @@ def to_8_bit(pixels: np.ndarray) -> np.ndarray:
     return (values.clip(0) * (255 / white)).round().astype(np.uint8)
 
 
-def _to_srgb(image: Image.Image, profile: bytes) -> Image.Image:
+def _with_profile(image: Image.Image, profile: bytes) -> Image.Image:
     try:
         source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         if image.mode == "RGB" and "sRGB" in ImageCms.getProfileDescription(source):

@@ -15,6 +15,7 @@ from agent_app.media.mentions import EXTENSIONS
 # Marks a folder of annotated pictures, so that no later run takes them for input.
 OUTPUT_MARKER = ".agent-app-output"
 _SUFFIXES = tuple(f".{extension}" for extension in EXTENSIONS)
+_ESCAPES = {code: f"\\x{code:02x}" for code in (*range(32), *range(127, 160))}
 log = logging.getLogger(__name__)
 
 
@@ -61,8 +62,13 @@ def check_own_folder(target: Path, source: Path) -> None:
 
 
 def _printable(name: str) -> str:
-    """A name in another encoding holds lone surrogates, which no output format accepts."""
-    return os.fsencode(name).decode(errors="backslashreplace")
+    """A name in another encoding holds lone surrogates, which no output format accepts.
+
+    Control characters are escaped too, as they would break a table's line or command a terminal.
+    """
+    if name.isprintable():
+        return name
+    return os.fsencode(name).decode(errors="backslashreplace").translate(_ESCAPES)
 
 
 def _files(folder: str, prefix: str, listing: Listing, avoided: set[str]) -> Iterator[tuple[str, os.DirEntry[str]]]:

@@ -20,7 +20,6 @@ from agent_app.media.decoding import (
     check_size,
     decode,
     explained,
-    reduced,
     tiff_pages,
     to_8_bit,
 )
@@ -232,8 +231,7 @@ def load_picture(source: ImageSource) -> Picture:
 
 def _preview(data: bytes, name: str) -> tuple[Image.Image, tuple[int, int]]:
     """Only JPEG decodes smaller. Kept whole, a question's other pictures could fill the memory from tiny files."""
-    image, size = decode(data, name, PREVIEW_SIDE)
-    return reduced(image, _KEPT_PIXELS), size
+    return decode(data, name, PREVIEW_SIDE, least_pixels=_KEPT_PIXELS)
 
 
 def read_image_file(path: Path) -> bytes:

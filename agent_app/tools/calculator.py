@@ -1,6 +1,7 @@
 """Arithmetic on what people and models write, with no `eval`."""
 
 import ast
+import functools
 import math
 from collections.abc import Callable
 from fractions import Fraction
@@ -47,6 +48,7 @@ def calculate(expression: str) -> bool | int | float:
     evaluator.operators[ast.Pow] = _power
     # Fractions keep 0.1 + 0.2 and 19.99 * 3 exact.
     evaluator.nodes[ast.Constant] = lambda node: Fraction(repr(node.value))
+    evaluator.nodes[ast.BinOp] = functools.partial(_chain, evaluator)
     try:
         tree = ast.parse(as_python(expression), mode="eval")
         if not all(_is_arithmetic(node) for node in ast.walk(tree)):
@@ -66,6 +68,18 @@ def calculate(expression: str) -> bool | int | float:
         raise ToolRefusal(
             f"{expression!r} is not arithmetic with a real result. Use digits and + - * / ^ ( )."
         ) from error
+
+
+def _chain(evaluator: simpleeval.SimpleEval, node: ast.expr) -> Any:
+    """A long sum is a tree as deep as it has terms, so it is walked with a loop."""
+    links = []
+    while isinstance(node, ast.BinOp):
+        links.append(node)
+        node = node.left
+    result = evaluator.eval("", node)
+    for link in reversed(links):
+        result = evaluator.operators[type(link.op)](result, evaluator.eval("", link.right))
+    return result
 
 
 def _is_arithmetic(node: ast.AST) -> bool:

@@ -1,6 +1,7 @@
 """Read a question once, and say how sure that reading is."""
 
 import functools
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -11,13 +12,14 @@ from agent_app.language.reader.weights import shipped_weights
 from agent_app.language.vocabulary import tidy, vocabulary
 from agent_app.language.wording import wording_of
 from agent_app.program.rewriting import canonical, points_back
-from agent_app.program.tree import Node, Program, has_hiding
+from agent_app.program.tree import Node, Program, has_hiding, nodes_of
 
 # Below this probability the reader abstains. `benchmarks/reading.py` shows what each value costs.
 LEAST_CONFIDENCE = 0.95
 # The vision model's own confidence is a second check on what is sent to it.
 _LEAST_FOR_VISION_MODEL = 0.7
 _MAY_HIDE = 0.1
+_LONG_SUM, _SHORT_SUM = re.compile(r"(?<![\d.])(?:[\d.]++ *+[-+*/×÷] *+){12,}[\d.]*\d"), "317+42+8"
 
 
 class Reading(NamedTuple):
@@ -42,7 +44,18 @@ def _shipped() -> Decoder:
 
 @functools.lru_cache(maxsize=1024)
 def read_request(text: str) -> Reading:
-    return reading_of(_shipped(), text)
+    """The reader sees a long sum as a short one, since it takes only a hundred words."""
+    long = _LONG_SUM.search(text)
+    if not long or _SHORT_SUM in text.replace(long[0], "", 1):
+        return reading_of(_shipped(), text)
+
+    def restored(node: Node) -> Node:
+        return Node(node.op, tuple(x.replace(_SHORT_SUM, long[0]) if isinstance(x, str) else x for x in node.args))
+
+    reading = reading_of(_shipped(), text.replace(long[0], _SHORT_SUM, 1))
+    program = tuple(request.mapped(restored) for request in reading.program)
+    is_whole = any(long[0] in each for node in nodes_of(program) for each in node.args if isinstance(each, str))
+    return reading._replace(program=program) if is_whole else reading_of(_shipped(), text)
 
 
 def reading_of(decoder: Decoder, text: str) -> Reading:
