@@ -1,6 +1,7 @@
 import asyncio
 import base64
 import io
+import json
 import os
 import shutil
 
@@ -32,8 +33,10 @@ def test_the_official_client(tmp_path):
 
     listing, (asked, cropped, typed, spent, *outside) = asyncio.run(session())
     assert {"ask", "OCR"} <= {tool.name for tool in listing.tools}
-    assert (asked.structured_content["value"], [part.type for part in asked.content]) == (1, ["text", "image"])
-    assert Image.open(io.BytesIO(base64.b64decode(cropped.content[1].data))).size == (50, 40)
+    # A client that prefers structured content would drop the picture.
+    assert (asked.structured_content, [part.type for part in asked.content]) == (None, ["text", "text", "image"])
+    assert json.loads(asked.content[1].text).items() >= {"value": 1, "status": "answered", "basis": "measured"}.items()
+    assert Image.open(io.BytesIO(base64.b64decode(cropped.content[2].data))).size == (50, 40)
     assert spent.structured_content["value"] == 44
     assert typed.structured_content["steps"] == []
     assert all(each.is_error and "not in the folders" in each.content[0].text for each in outside)

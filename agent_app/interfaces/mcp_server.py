@@ -28,6 +28,7 @@ from agent_app.tools.definition import definition
 from agent_app.tools.toolbox import parameters_schema
 
 _SHOWN_SIDE = 1280
+_FACTS = {"status", "basis", "value", "range", "fields", "files", "boxes", "images", "run_id"}
 
 
 class Service:
@@ -60,9 +61,11 @@ class Service:
         except InputError as error:
             return types.CallToolResult(content=[types.TextContent(type="text", text=str(error))], is_error=True)
         result = agent.run(agent.task(question, album), lambda event: None, cancelled)
+        pictures, facts = _pictures(result, album), result.model_dump_json(include=_FACTS)
+        # Some clients read only `content`, and others drop it if there is structured content, pictures and all.
         return types.CallToolResult(
-            content=[types.TextContent(type="text", text=result.answer), *_pictures(result, album)],
-            structured_content=result.model_dump(mode="json"),
+            content=[*(types.TextContent(type="text", text=each) for each in (result.answer, facts)), *pictures],
+            structured_content=None if pictures else result.model_dump(mode="json"),
             is_error=result.status == "error" or (name != "ask" and result.status != "answered"),
         )
 
