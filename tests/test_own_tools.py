@@ -15,6 +15,7 @@ from support import (
     CAT,
     COFFEE,
     COMMAND,
+    Colour,
     Echo,
     answer,
     call,
@@ -166,3 +167,32 @@ def test_our_tools_under_agentlego_server_and_back_as_remote_tools(tmp_path):
         agent = build_agent(tools=[f"http://127.0.0.1:{port}"])
         counted, hidden = agent.call("CountGivenObject", CAT, text="cats"), agent.call("Blur", CAT, text="cats")
     assert (counted.answer, Image.open(hidden.images[0]).size) == ("1", Image.open(CAT).size)
+
+
+def test_lagents_actions_are_tools():
+    from lagent.actions import BaseAction, PythonInterpreter, tool_api
+
+    class Bold(BaseAction):
+        def run(self, text: str) -> str:
+            """Make text bold.
+
+            Args:
+                text (str): the text
+            """
+            return f"**{text}**"
+
+    class Shelf(BaseAction):
+        @tool_api
+        def double(self, number: int) -> int:
+            """Double a number.
+
+            Args:
+                number (int): the number
+            """
+            return 2 * number
+
+    agent = build_agent(tools=[Bold(), Shelf, Colour().to_lagent(), PythonInterpreter(), tool(Echo(), basis="model")])
+    results = [agent.call("Bold", text="a"), agent.call("Shelf_double", number=4), agent.call("Colour", plain("red"))]
+    assert [(each.answer, each.basis) for each in results] == [(x, "measured") for x in ("**a**", "8", "(255, 0, 0)")]
+    assert agent.call("Echo", text="a").basis == "model"
+    assert "nobody to approve" in agent.call("PythonInterpreter", command="def solution(): return 1").answer

@@ -12,6 +12,7 @@ from agent_app.config.providers import Address
 from agent_app.config.yaml_files import Strict, YamlFile, explain
 from agent_app.core.errors import InputError
 from agent_app.core.locations import TOOL_CONFIGS
+from agent_app.core.results import Basis
 from agent_app.core.text import Language
 
 SHIPPED = ("compact", "full")
@@ -51,6 +52,7 @@ class ToolOptions(Strict):
     retries: int | None = Field(None, ge=0, le=10)
     volatile: bool | None = None
     side_effects: bool | None = None
+    basis: Basis | None = None
 
     @classmethod
     def checked(cls, options: dict[str, Any]) -> "ToolOptions":
@@ -133,6 +135,9 @@ def load_profile(name: str) -> Profile:
         base = file.data.pop("extends", None)
         if base is not None and base not in SHIPPED:
             raise file.fault(["extends"], f"extends: must be {' or '.join(SHIPPED)}")
+        is_required = (name for name, field in Profile.model_fields.items() if field.is_required())
+        if base is None and (missing := [x for x in is_required if x not in (*file.data, "name", "identity")]):
+            raise file.fault([], f"start with `extends: compact` or `extends: full`, or give {', '.join(missing)}")
         inherited = load_profile(base).model_dump() if base else {}
         if isinstance(file.data.get("tools"), list):
             sources = [placed(source, path.parent) for source in file.data["tools"]]

@@ -6,7 +6,7 @@ from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 
 from agent_app.core.locations import private_folder
-from agent_app.core.results import Observation
+from agent_app.core.results import Basis, Observation
 from agent_app.core.text import well_formed
 from agent_app.media.handles import Origin
 from agent_app.react.state import RunState
@@ -30,9 +30,9 @@ def observe(
     if source := next((part for part in parts if isinstance(part, Observation)), None):
         seen = source.reworded(text)
     else:
-        # Nothing is known of how another AgentLego tool comes by its text.
-        value = output if isinstance(output, bool | int | float) else None
-        seen = Observation(text, basis="model" if texts else None, value=value)
+        value = output if isinstance(output, bool | int | float) else " ".join(texts) or None
+        seen = Observation(text, basis=_usual_basis(tool) if texts else None, value=value)
+    seen.basis = seen.basis and (definition(tool).basis or seen.basis)
     given = [state.task.album[handle] for handle in sources]
     # Another's tool is handed only the first page or frame.
     if any(
@@ -41,6 +41,12 @@ def observe(
     ):
         seen.doubt = "more_frames"
     return seen, handles
+
+
+def _usual_basis(tool: BaseTool) -> Basis:
+    """AgentLego's own tools run neural networks, as those on its servers may. Any other is the user's code."""
+    module = type(tool).__module__
+    return "model" if module.startswith("agentlego.tools.") and module != "agentlego.tools.func" else "measured"
 
 
 def _keep(state: RunState, image: ImageIO, origin: Origin | None) -> str:

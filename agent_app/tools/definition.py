@@ -8,7 +8,7 @@ from agentlego.tools import BaseTool
 from agentlego.types import ImageIO
 from pydantic import BaseModel, ConfigDict
 
-from agent_app.core.results import Edit
+from agent_app.core.results import Basis, Edit
 
 
 class ToolDefinition(BaseModel):
@@ -21,6 +21,8 @@ class ToolDefinition(BaseModel):
     volatile: bool = False
     """Whether the same call can give another result, as a clock does."""
     side_effects: bool = False
+    basis: Basis | None = None
+    """What its results rest on, where the user has said."""
     makes_pictures: bool = False
     edit: Edit = "view"
     names_regions: bool = False

@@ -20,6 +20,7 @@ from pydantic_core import to_jsonable_python
 from agent_app.config.profiles import ToolOptions
 from agent_app.core.errors import InputError
 from agent_app.core.results import Observation
+from agent_app.tools.actions import is_action, tools_of
 
 _PLAIN_TYPES = (str, int, float, bool)
 
@@ -93,10 +94,13 @@ def _observed(output: Any) -> Observation:
 def tool(source: Any = None, /, **options: Any) -> Any:
     """Make a tool of a typed function, or give an AgentLego tool options. It also works as a decorator.
 
-    The options are `name`, `description`, `timeout`, `retries`, `volatile` and `side_effects`.
+    The options are `name`, `description`, `timeout`, `retries`, `volatile`, `side_effects` and `basis`.
     """
     if source is None:
         return functools.partial(tool, **options)
+    if is_action(source):
+        parts = [tool(each, **options) for each in tools_of(source)]
+        return parts if len(parts) > 1 else parts[0]
     made = copy.copy(source) if isinstance(source, BaseTool) else FunctionTool(source)
     for name, value in ToolOptions.checked(options).model_dump(exclude_none=True).items():
         setattr(made, name, value)

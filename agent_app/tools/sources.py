@@ -16,6 +16,7 @@ from agentlego.tools.func import _FuncToolType
 
 from agent_app.config.profiles import Profile, ToolEntry
 from agent_app.core.errors import InputError, one_line
+from agent_app.tools.actions import is_action, tools_of
 from agent_app.tools.base import Tool
 from agent_app.tools.functions import tool
 from agent_app.tools.toolbox import JSON_TYPES, Toolbox, bare_name
@@ -45,8 +46,12 @@ def _load(source: Any, profile: Profile, device: str) -> list[BaseTool]:
         return [source()]
     if isinstance(source, list | tuple):
         return [each for part in source for each in _load(part, profile, device)]
+    if is_action(source):
+        return tools_of(source)
     if not callable(source):
-        raise InputError(f"a tool is a name, a function or an AgentLego tool, not {type(source).__name__}")
+        raise InputError(
+            f"a tool is a name, a function, an AgentLego tool or a Lagent action, not {type(source).__name__}"
+        )
     return [source if isinstance(source, BaseTool) else tool(source)]
 
 
