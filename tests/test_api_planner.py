@@ -18,7 +18,8 @@ def endless(piece="la "):
         yield chunk(content=piece)
 
 
-def test_reading_stops_once_the_action_is_complete(scripted, server):
+def test_reading_stops_once_the_action_is_complete(scripted, server, monkeypatch):
+    monkeypatch.setattr("agent_app.planners.api._SECONDS_FOR_SECOND_THOUGHTS", 0.2)
     talker = itertools.chain(text_chunks(call("Echo", text="a"))[:-1], endless())
     result = scripted(talker, answer("a"), tools=[Echo()]).chat("Go")
     assert (result.status, result.steps[0].observation) == ("answered", "a")
@@ -31,7 +32,7 @@ def test_reading_stops_once_the_action_is_complete(scripted, server):
         (Failure(401, {"error": {"message": "No key"}}), "set AGENT_APP_API_KEY", 1),
         (Failure(404, {"error": {"message": "model 'x' not found"}}), "set --model to one of scripted", 1),
         (Failure(400, {"error": {"message": "maximum context length is 4096"}}), "longer context", 1),
-        (Failure(429, {"error": {"code": "1113", "message": "余额不足"}}), "no balance", 1),
+        (Failure(402, {"error": {"message": "Insufficient Balance"}}), "no balance", 1),
         (Failure(429, "Slow down", Retry_After="3600"), "429", 1),
         (Failure(502, "<html><h1>Bad Gateway</h1></html>"), "502 (Bad Gateway). Tried 2 times", 2),
         (text_chunks("Final Answer: 1")[:-1], "broke off", 2),

@@ -5,10 +5,11 @@ import io
 
 import pytest
 from PIL import Image
-from support import CAT, Echo, Failure, ScriptedServer, answer, chunk
+from support import CAT, Echo, Failure, ScriptedServer, answer, call, chunk, text_chunks
 
 from agent_app import InputError, build_agent
 from agent_app.config.providers import Address, providers
+from agent_app.models import endpoint
 
 REFUSES = {
     "openai": lambda request: "max_tokens" in request or "stop" in request,
@@ -80,11 +81,53 @@ def test_limits_are_refused_before_a_request(scripted, server):
 
 
 def test_a_picture_is_sent_only_to_a_vision_endpoint(scripted, server):
-    assert scripted(answer("x")).chat("Describe it", CAT).status == "answered"
-    assert "base64" not in str(server.requests.pop())
+    assert scripted(call("ImageInfo"), answer("x")).chat("Describe it", CAT).status == "answered"
+    assert "base64" not in str(server.requests)
+    server.requests.clear()
     server.replies = ["一只猫。"]
     agent = build_agent(vision={"base_url": server.url, "model": "seer"})
     assert (agent.chat("描述一下这张图片", CAT).answer, agent.chat("How many cats?", CAT).value) == ("一只猫。", 1)
     [request] = server.requests
     data = request["messages"][0]["content"][0]["image_url"]["url"].partition(",")[2]
     assert Image.open(io.BytesIO(base64.b64decode(data))).size == Image.open(CAT).size
+
+
+@pytest.mark.parametrize("opening", ["Let me see.\n", "Thought: let me see.\n"])
+def test_an_action_that_reasoning_drafts_and_rejects_is_not_run(opening, scripted):
+    draft = f'{opening}Action: Echo\nAction Input: {{"text": "draft"}}\nNo, that is wrong.\n</think>\n\n'
+    agent = scripted(draft + call("Echo", text="meant"), draft + answer("Done."), tools=[echo := Echo()])
+    assert (agent.chat("Go").answer, echo.calls) == ("Done.", [("meant", False, 1)])
+
+
+@pytest.mark.parametrize("reason", ["insufficient_system_resource", "aborted", "network_error", "sensitive", "error"])
+def test_a_reply_that_the_server_gave_up_on_is_no_answer(reason, scripted, server, monkeypatch):
+    monkeypatch.setattr("agent_app.models.remote_vision._RETRIES", 0)
+    results = [scripted(text_chunks(answer("internal error happened"), reason)).chat("Go")]
+    results.append(build_agent(vision={"base_url": server.url, "model": "seer"}).chat("Describe it", CAT))
+    assert [(each.status, reason in each.answer) for each in results] == [("error", True)] * 2
+
+
+@pytest.mark.parametrize(("provider", "requests"), [("dashscope", 2), ("openai", 1)])
+def test_insufficient_quota_is_an_empty_account_only_at_openai(provider, requests, scripted, server, monkeypatch):
+    waits = []
+    monkeypatch.setattr(
+        endpoint,
+        "_seconds_to_wait",
+        lambda *given, own=endpoint._seconds_to_wait: (
+            waits.append(own(given[0], 1) + own(given[0], 2) + own(given[0], 3)) or 0
+        ),
+    )
+    limit = Failure(429, {"error": {"code": "insufficient_quota", "message": "You exceeded your current quota"}})
+    result = scripted(limit, answer("Done."), provider=provider, retries=3).chat("Go")
+    assert (len(server.requests), "no balance" in result.answer) == (requests, provider == "openai")
+    assert all(each > 60 for each in waits)
+
+
+def test_tools_are_sent_without_reasoning_where_the_model_demands_it(scripted, server):
+    refusal = "Function tools with reasoning_effort are not supported. Set reasoning_effort to 'none'."
+
+    def reply(request):
+        return "Done." if request.get("reasoning_effort") == "none" else Failure(400, {"error": {"message": refusal}})
+
+    agent = scripted(reply, native_tools=True, tools=[Echo()])
+    assert ([agent.chat("Go").answer for _ in range(2)], len(server.requests)) == (["Done."] * 2, 3)

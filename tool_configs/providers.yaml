@@ -5,6 +5,8 @@ openai:
   key_variable: OPENAI_API_KEY
   # Reasoning models refuse max_tokens.
   token_limit_field: max_completion_tokens
+  # It comes as a 429, which no waiting cures.
+  no_balance_code: insufficient_quota
 
 zhipu:
   base_url: https://open.bigmodel.cn/api/paas/v4
@@ -12,11 +14,14 @@ zhipu:
   highest_temperature: 1
   # It has no stream_options, and reports usage in the last chunk unasked.
   asks_for_usage: false
+  no_balance_code: "1113"
 
 dashscope:
   base_url: https://dashscope.aliyuncs.com/compatible-mode/v1
   key_variable: DASHSCOPE_API_KEY
   highest_temperature: 1.99
+  # Its insufficient_quota is a limit on tokens a minute.
+  no_balance_code: Arrearage
 
 deepseek:
   base_url: https://api.deepseek.com
@@ -30,6 +35,7 @@ ollama:
   temperature: 0.2
   # It drops the oldest messages of a prompt that does not fit, without a word.
   truncates_silently: true
+  context_tokens: 4096
 
 vllm:
   base_url: http://localhost:8000/v1

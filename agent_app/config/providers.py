@@ -19,6 +19,8 @@ class Provider(Strict):
     highest_temperature: float = 2
     asks_for_usage: bool = True
     truncates_silently: bool = False
+    context_tokens: int = 16_384
+    no_balance_code: str | None = None
     extra_body: dict[str, Any] = Field(default_factory=dict)
 
 

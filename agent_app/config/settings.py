@@ -45,12 +45,12 @@ class Settings(Address):
     date_order: Annotated[DateOrder | None, _AnyCase] = None
     prompts: Path | None = None
     examples: int = Field(4, ge=0, le=20)
-    shown_tools: int = Field(6, ge=1)
+    shown_tools: int | None = Field(None, ge=1)
     tool_timeout: float = Field(300, gt=0)
     timeout: float = Field(120, gt=0)
     retries: int = Field(3, ge=0, le=10)
     concurrency: int = Field(8, ge=1, le=256)
-    context_tokens: int = Field(4096, ge=1024)
+    context_tokens: int | None = Field(None, ge=1024)
     database: str | None = None
     native_tools: bool = False
     temperature: float | None = Field(None, ge=0)

@@ -13,13 +13,15 @@ import openai
 from agent_app.config.providers import Provider, providers
 from agent_app.config.settings import GENERAL_KEY, secret
 from agent_app.core.context import CallContext
-from agent_app.core.errors import Cancelled, PlannerError, one_line
+from agent_app.core.errors import Cancelled, DeadlinePassed, PlannerError, one_line
 from agent_app.core.trace import redact
 
 _MOST_CHUNKS = 200_000
-_FIRST_WAIT, _LONGEST_WAIT = 0.5, 30.0
-# OpenAI and Zhipu report an empty balance as a 429, which no waiting cures.
-_NO_BALANCE = {"insufficient_quota", "1113"}
+_FIRST_WAIT, _LONGEST_WAIT = 0.5, 90.0
+# Rate limits are by the minute, and three waits that double from this outlast one.
+_FIRST_WAIT_AT_LIMIT = 12.0
+_WHOLE = ("stop", "tool_calls", "function_call", "eos", "eos_token", "end_turn", "stop_sequence")
+CUT = ("length", "content_filter")
 
 
 class BrokenStream(Exception):
@@ -72,9 +74,11 @@ class Endpoint:
                         raise PlannerError(
                             f"The reply from {self.base_url} did not end. Set `max_tokens`, or raise `timeout`."
                         )
-                    has_ended |= any(choice.finish_reason for choice in chunk.choices or ())
+                    for reason in filter(None, (choice.finish_reason for choice in chunk.choices or ())):
+                        self._check_ending(reason)
+                        has_ended = True
                     yield chunk
-            except (openai.OpenAIError, PlannerError, Cancelled):
+            except (openai.OpenAIError, PlannerError, BrokenStream, Cancelled, DeadlinePassed):
                 raise
             except Exception as error:
                 # Transport errors in mid-stream, and chunks of the wrong shape, come unwrapped.
@@ -82,13 +86,26 @@ class Endpoint:
         if not has_ended:
             raise BrokenStream("the stream ended with no finish reason")
 
+    def _check_ending(self, reason: str) -> None:
+        """With any other reason, the text is cut short or is the server's own error message."""
+        if reason == "sensitive":
+            raise PlannerError(f"{self.base_url} withheld its reply as sensitive.")
+        if reason.lower() not in (*_WHOLE, *CUT):
+            raise BrokenStream(f"its finish reason is {reason}")
+
+    def _has_no_balance(self, error: Exception) -> bool:
+        code = self.service.no_balance_code
+        return isinstance(error, openai.APIStatusError) and (
+            error.status_code == 402 or str(error.code) == str(code or "")
+        )
+
     def attempt[T](self, context: CallContext, request: Callable[[], T], model: str | None = None) -> T:
         """Retry here and not in the SDK, which cannot be cancelled and does not see a stream break."""
         for tries in range(1, self._retries + 2):
             try:
                 return request()
             except (openai.OpenAIError, BrokenStream) as error:
-                wait = _seconds_to_wait(error, tries)
+                wait = None if self._has_no_balance(error) else _seconds_to_wait(error, tries)
                 if wait is None or tries > self._retries:
                     cause = self._explain(error, model) + (f" Tried {tries} times." if tries > 1 else "")
                     raise PlannerError(redact(cause, self.key)) from None
@@ -121,10 +138,12 @@ class Endpoint:
             problem = "The key was refused: check" if self.key else "No key was sent: set"
             names = " or ".join(self._key_variables) or "a variable, named by `key_variable`,"
             return f"{start} {problem} {names} in the environment or in .env."
-        if error.status_code == 402 or str(error.code) in _NO_BALANCE:
+        if self._has_no_balance(error):
             return f"{start} The account has no balance left."
+        if error.status_code == 429:
+            return f"{start} That is a rate limit. Lower `concurrency`, or raise `retries`."
         if re.search(r"context|too long|maximum.*tokens", said, re.IGNORECASE):
-            return f"{start} Give the server a longer context, or lower `examples`."
+            return f"{start} Give the server a longer context, or set `context_tokens` to what it has."
         if re.search(
             r"model.*(not.*(found|exist)|unknown|invalid)|(unknown|invalid) model|模型不存在", said, re.IGNORECASE
         ):
@@ -145,8 +164,10 @@ def _seconds_to_wait(error: Exception, tries: int) -> float | None:
     backoff = min(_FIRST_WAIT * 2 ** (tries - 1), 8) * random.uniform(0.75, 1)
     if not isinstance(error, openai.APIStatusError):
         return None if isinstance(error, openai.APITimeoutError) else backoff
-    if (error.status_code not in (408, 409, 429) and error.status_code < 500) or str(error.code) in _NO_BALANCE:
+    if error.status_code not in (408, 409, 429) and error.status_code < 500:
         return None
+    if error.status_code == 429 and "retry-after" not in error.response.headers:
+        return min(_FIRST_WAIT_AT_LIMIT * 2 ** (tries - 1), 60) * random.uniform(0.75, 1)
     wait = _seconds_until(error.response.headers.get("retry-after", ""))
     return max(wait, backoff) if wait <= _LONGEST_WAIT else None
 

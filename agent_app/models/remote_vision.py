@@ -4,9 +4,10 @@ import base64
 
 from agent_app.config.providers import Address
 from agent_app.core.context import CallContext
+from agent_app.core.errors import ToolRefusal
 from agent_app.media.drawing import as_jpeg
 from agent_app.media.picture import Picture
-from agent_app.models.endpoint import Endpoint
+from agent_app.models.endpoint import CUT, Endpoint
 
 _LONGEST_SIDE = 1280
 _TIMEOUT, _RETRIES = 120, 3
@@ -25,6 +26,8 @@ class RemoteVisionModel:
         def receive() -> str:
             pieces = []
             for chunk in self._endpoint.chunks(context, request):
+                if any(choice.finish_reason in CUT for choice in chunk.choices or ()):
+                    raise ToolRefusal("The vision endpoint cut its answer short.")
                 pieces += [getattr(choice.delta, "content", None) or "" for choice in chunk.choices or ()]
             return "".join(pieces).rpartition("</think>")[2].strip()
 

@@ -1,10 +1,14 @@
 """A model behind an OpenAI-compatible endpoint, writing text ReAct or native tool calls."""
 
+import math
 import threading
+import time
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
+
+import openai
 
 from agent_app.config.settings import Settings
 from agent_app.core.context import CallContext
@@ -12,11 +16,14 @@ from agent_app.core.errors import InputError, PlannerError
 from agent_app.core.results import Tokens
 from agent_app.core.text import well_formed
 from agent_app.core.trace import redact
-from agent_app.models.endpoint import Endpoint
+from agent_app.models.endpoint import CUT, Endpoint
 from agent_app.planners.base import Policy, Reply, Task, Turn
 from agent_app.planners.prompting.history import estimate_tokens
-from agent_app.planners.prompting.parsing import Call, Decision, parse_reply, read_value, without_reasoning
+from agent_app.planners.prompting.parsing import Call, Decision, is_react, parse_reply, read_value, without_reasoning
 from agent_app.tools.toolbox import describe
+
+# How long a first reply is read past its action, in case that was only a draft. Some models never stop by themselves.
+_SECONDS_FOR_SECOND_THOUGHTS = 20
 
 
 @dataclass
@@ -48,7 +55,11 @@ class ApiPlanner:
         if (settings.temperature or 0) > (highest := self.endpoint.service.highest_temperature):
             raise InputError(f"temperature: {self.endpoint.base_url} takes at most {highest:g}")
         self.model = settings.model or ""
+        self.context_tokens = settings.context_tokens or self.endpoint.service.context_tokens
         self._slots = threading.Semaphore(settings.concurrency)
+        self._thinks_inline: bool | None = None
+        """Whether its replies start with reasoning whose <think> is in the prompt. Unknown until one has ended."""
+        self._for_tools: dict[str, Any] = {}
 
     def begin(self, task: Task) -> Policy:
         return self.reply
@@ -62,7 +73,7 @@ class ApiPlanner:
             received = self.endpoint.attempt(turn.context, lambda: self._receive(turn.context, request), self.model)
         text = redact(well_formed(received.text), self.endpoint.key)
         decision = _native_decision(text, received, turn) if self._settings.native_tools else parse_reply(text)
-        is_cut = received.finish_reason in ("length", "content_filter") and not decision.is_closed
+        is_cut = received.finish_reason in CUT and not (decision.is_closed and self._is_past_reasoning(text))
         # A stream that was left early never reports its usage; servers send about one token a chunk.
         tokens = received.tokens or Tokens(completion=received.chunks)
         raw = "\n".join([text, *(f"{call['name']}({call['arguments']})" for call in received.calls)]).strip()
@@ -85,7 +96,7 @@ class ApiPlanner:
             functions = [describe(tool, list(turn.task.album)) for tool in turn.tools().values()]
             request["tools"] = [{"type": "function", "function": function} for function in functions]
         length = sum(estimate_tokens(message["content"]) for message in request["messages"])
-        if self.endpoint.service.truncates_silently and length > settings.context_tokens:
+        if self.endpoint.service.truncates_silently and length > self.context_tokens:
             raise PlannerError(
                 f"The prompt, of about {length} tokens, may not fit, and this server would drop the question from it. "
                 "Give the server a longer context, and set `context_tokens` to match."
@@ -93,11 +104,22 @@ class ApiPlanner:
         return request
 
     def _receive(self, context: CallContext, request: dict[str, Any]) -> _Received:
-        with closing(self.endpoint.chunks(context, request)) as chunks:
-            return self._read(chunks)
+        try:
+            with closing(self.endpoint.chunks(context, (sent := self._for_tools) | request)) as chunks:
+                return self._read(chunks)
+        except openai.BadRequestError as error:
+            # OpenAI's newer models take tools only with this, and its older ones refuse it.
+            if sent or "tools" not in request or "reasoning_effort" not in str(error):
+                raise
+            self._for_tools = {"reasoning_effort": "none"}
+            return self._receive(context, request)
+
+    def _is_past_reasoning(self, text: str) -> bool:
+        """Whether an action in it is meant, and is not a draft that the model may still reject."""
+        return self._thinks_inline is False or "</think>" in text or (self._thinks_inline is None and is_react(text))
 
     def _read(self, chunks: Iterable[Any]) -> _Received:
-        received, may_act = _Received(), not self._settings.native_tools
+        received, may_act, patience = _Received(), not self._settings.native_tools, math.inf
         for chunk in chunks:
             if chunk.usage:
                 usage = chunk.usage
@@ -110,12 +132,21 @@ class ApiPlanner:
                 piece = getattr(choice.delta, "content", None) or ""
                 received.text += piece
                 received.chunks += bool(piece)
+                if "</think>" in received.text[-len(piece) - 8 :] and piece:
+                    may_act, patience = not self._settings.native_tools, math.inf
                 if may_act and set(piece) & set("}]\n"):
                     decision = parse_reply(received.text)
-                    if decision.is_closed:
+                    if decision.is_closed and (self._thinks_inline is False or "</think>" in received.text):
                         return received
+                    if decision.is_closed and self._is_past_reasoning(received.text):
+                        patience = time.monotonic() + _SECONDS_FOR_SECOND_THOUGHTS
                     # An answer is read to its end, and parsing it again at each line would take quadratic time.
-                    may_act = decision.answer is None
+                    may_act = decision.answer is None and not decision.is_closed
+            if time.monotonic() > patience:
+                self._thinks_inline = False
+                return received
+        if received.finish_reason not in CUT:
+            self._thinks_inline = bool(self._thinks_inline) or "</think>" in received.text
         return received
 
 

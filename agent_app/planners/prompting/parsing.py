@@ -99,7 +99,7 @@ def without_reasoning(reply: str) -> str:
     """Drop <think> blocks. One that comes after the deciding label is part of the answer or of an argument."""
     before, closer, after = reply.partition("</think>")
     # Some chat templates open the block themselves, so the reply holds only its end.
-    if closer and "<think>" not in before and (_LABEL.search(after) or not _LABEL.search(before)):
+    if closer and "<think>" not in before and not _is_quoted(before, after):
         reply = after
     while "<think>" in reply:
         before, _, inside = reply.partition("<think>")
@@ -107,6 +107,27 @@ def without_reasoning(reply: str) -> str:
             break
         reply = before + inside.partition("</think>")[2]
     return reply.strip(" ")
+
+
+def _is_quoted(before: str, after: str) -> bool:
+    """Whether what stands between these is inside an action's argument, or in the line of a final answer."""
+    sections = _sections(before)[1]
+    deciding = next((each for each in sections if each.kind in ("input", "answer")), None)
+    if deciding is None:
+        return False
+    so_far = before[deciding.start :]
+    if deciding.kind == "input":
+        return (
+            so_far.lstrip().startswith(("{", "["))
+            and "\n" not in so_far.strip()
+            and not _read_input(so_far, len(so_far))[1]
+        )
+    return "\n" not in so_far and not _LABEL.search(after) and not after.startswith("\n")
+
+
+def is_react(reply: str) -> bool:
+    """Whether it starts with a label."""
+    return not _sections(reply)[0]
 
 
 def _sections(text: str) -> tuple[str, list[_Section]]:
