@@ -27,6 +27,7 @@ from agent_app.planners.choice import make_planners
 from agent_app.planners.custom.choosing import CustomReader
 from agent_app.planners.custom.library import Library
 from agent_app.planners.folders.asking import with_ask_all
+from agent_app.planners.handing_over import with_run_program
 from agent_app.planners.prompting.messages import Prompter
 from agent_app.planners.single_call import SingleCall
 from agent_app.planners.understanding import hides, understood
@@ -39,7 +40,7 @@ from agent_app.tools.toolbox import Toolbox
 
 Listener = Callable[[Event], None]
 Events = Generator[Event, None, None]
-_BEAR_ON_ANSWERS = {"provider", "base_url", "model", "vision", "max_turn", "examples", "shown_tools", "native_tools"}
+_BEAR_ON_ANSWERS = {"provider", "base_url", "model", "vision", "max_turn", "examples", "native_tools"}
 _BEAR_ON_ANSWERS |= {"temperature", "max_tokens", "extra_body", "date_order"}
 
 
@@ -117,6 +118,8 @@ class Runner:
         """What the user chose that bears on the answers."""
         stages = [" ".join(filter(None, stage.model_dump().values())) for stage in self.settings.planner or ()]
         return self.settings.model_dump(include=_BEAR_ON_ANSWERS) | {
+            # Stored batches hold 6 for a number that was not chosen.
+            "shown_tools": self.settings.shown_tools or 6,
             "planner": ", ".join(stages or [each.name for each in self.planners]),
             "profile": self.profile.identity,
             "set of tools": None if self._chosen_tools is None else sorted(self.tools),
@@ -185,7 +188,13 @@ class Runner:
         for planner in self.planners:
             if results:
                 emit(HandedOver(planner=planner.name, model=planner.model, reason=results[-1].answer))
-            state = RunState(task, pictures_folder(run_id), emit, cancelled, self.approve)
+            state = RunState(
+                with_run_program(task) if planner.context_tokens else task,
+                pictures_folder(run_id),
+                emit,
+                cancelled,
+                self.approve,
+            )
             results.append(run_react(state, planner, self._prompter, self.settings))
             # The next planner would not know of a side effect, and might cause it again.
             if results[-1].status in ("answered", "cancelled") or state.side_effects:

@@ -202,7 +202,9 @@ def test_a_name_in_another_encoding(colour_agent, tmp_path):
 def test_the_same_command_resumes(fault, cli, server, tmp_path):
     folder, out, config = swatches(tmp_path / "in", 60), tmp_path / "a.jsonl", tmp_path / "a.yaml"
     config.write_text(f"examples: 0\nbase_url: {server.url}\nconcurrency: 2")
-    server.replies = [lambda request: time.sleep(0.03) or answer("ok")]
+    server.replies = [
+        lambda request: time.sleep(0.03) or (answer("ok") if len(request["messages"]) > 2 else call("ImageInfo"))
+    ]
     command = ["batch", folder, "Which?", "--out", out, "--config", config]
     with started([*COMMAND, *command], stderr=subprocess.PIPE, text=True) as process:
         wait_until(lambda: out.exists() and out.read_text().count("\n") >= 5)

@@ -6,7 +6,7 @@ import time
 
 import pytest
 from PIL import Image
-from support import CAT, COMMAND, Colour, answer, plain, started, wait_until
+from support import CAT, COMMAND, Colour, answer, call, plain, started, wait_until
 from test_batch import read_rows, swatches, tell_the_colour
 
 
@@ -19,7 +19,9 @@ def colour_agent(scripted):
 def test_notes_that_were_added_after_a_kill_are_kept(cli, server, tmp_path, is_edited):
     folder, out, config = swatches(tmp_path / "in", 60), tmp_path / "a.csv", tmp_path / "a.yaml"
     config.write_text(f"examples: 0\nbase_url: {server.url}\nconcurrency: 2")
-    server.replies = [lambda request: time.sleep(0.03) or answer("ok")]
+    server.replies = [
+        lambda request: time.sleep(0.03) or (answer("ok") if len(request["messages"]) > 2 else call("ImageInfo"))
+    ]
     command = ["batch", folder, "Is it dark?", "--out", out, "--config", config]
     with started([*COMMAND, *command], stderr=subprocess.DEVNULL) as process:
         wait_until(lambda: out.exists() and out.read_text().count("\n") >= 5)

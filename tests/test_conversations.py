@@ -103,13 +103,13 @@ def test_a_pronoun_that_stands_for_no_thing_is_left_alone(agent, home):
 
 
 def test_an_llm_gets_the_turns_and_the_follow_up_spelt_out(scripted, server, home):
-    conversation = scripted(answer("None.")).conversation()
+    conversation = scripted(call("ImageInfo"), answer("None.")).conversation()
     conversation.chat("How many dogs?", CAT)
     conversation.chat("And cats?")
-    assert [message["content"] for message in server.requests[1]["messages"][1:]] == [
+    assert [message["content"] for message in server.requests[2]["messages"][1:]] == [
         "Images: image_1\nQuestion: How many dogs?",
         "Final Answer: None.",
-        "Images: image_1\nQuestion: And cats?\n(That is: the number of cats)",
+        "Images: image_1 (451x300)\nQuestion: And cats?\n(That is: the number of cats)",
     ]
 
 
@@ -121,7 +121,9 @@ def test_a_local_llm_follows_up(home):
 
 def test_handles_outlive_the_agent_and_the_original_file(database, scripted, tmp_path):
     plain((7, 0, 0)).save(tmp_path / "a.png")
-    scripted(answer("好 🐈")).conversation("旅行 🧳").chat("看 🙂", [tmp_path / "a.png", plain((8, 0, 0))])
+    scripted(call("ImageInfo", image="image_1"), answer("好 🐈")).conversation("旅行 🧳").chat(
+        "看 🙂", [tmp_path / "a.png", plain((8, 0, 0))]
+    )
     (tmp_path / "a.png").unlink()
     agent = scripted(call("Colour", image="image_1"), call("Colour", image="image_2"), answer("x"), tools=[Colour()])
     conversation = agent.conversation("旅行 🧳")

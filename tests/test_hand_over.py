@@ -5,8 +5,8 @@ from agent_app.core.trace import read_trace
 
 
 @pytest.mark.parametrize(("question", "needed"), [("Scan the barcode", "ReadBarcode"), ("Is it a happy scene?", "VQA")])
-def test_an_llm_is_shown_six_tools_and_always_the_users_own(scripted, server, question, needed):
-    scripted("Yes.", tools=["default", Echo()], native_tools=True).chat(question, CAT)
+def test_a_small_context_gets_six_tools_and_always_the_users_own(scripted, server, question, needed):
+    scripted("Yes.", tools=["default", Echo()], native_tools=True, context_tokens=4096).chat(question, CAT)
     shown = [each["function"]["name"] for each in server.requests[0]["tools"]]
     assert (len(shown), {needed, "Echo"} <= set(shown)) == (6, True)
 

@@ -10,7 +10,7 @@ import openpyxl
 from browsing import MARKUP, downloaded, loaded_pictures, ready, start_batch
 from PIL import Image
 from playwright.sync_api import expect
-from support import ASTRONAUT, CAT, COFFEE, Echo, Failure, answer, bill, encoded, pdf, plain
+from support import ASTRONAUT, CAT, COFFEE, Colour, Failure, answer, bill, call, encoded, pdf, plain
 
 from agent_app import Row
 
@@ -112,13 +112,16 @@ def test_a_batch_outlives_a_reload_a_stop_a_failing_provider_and_a_restart(scrip
     permits = threading.Semaphore(8)
     server_is = {"failing": False}
 
-    def reply(request):
+    def looking(answered):
+        return lambda request: answered() if len(request["messages"]) > 2 else call("Colour")
+
+    def reply():
         while not permits.acquire(timeout=0.05):
             if server_is["failing"]:
                 return Failure(500, {"error": {"message": "out of order"}})
         return answer("White.")
 
-    agent = scripted(reply, tools=[Echo()], concurrency=1)
+    agent = scripted(looking(reply), tools=[Colour()], concurrency=1)
     page = visit(serve(agent))
     start_batch(page, "Which colour?", *squares(tmp_path / "squares", 20))
     expect(page.locator("#rows .status")).to_contain_text("8 / 20")
@@ -131,7 +134,7 @@ def test_a_batch_outlives_a_reload_a_stop_a_failing_provider_and_a_restart(scrip
     server_is["failing"] = True
     page.locator("#start").click()
     expect(page.locator("#rows .notice")).to_contain_text("out of order")
-    agent = scripted(answer("White."), tools=[Echo()], concurrency=1)
+    agent = scripted(looking(lambda: answer("White.")), tools=[Colour()], concurrency=1)
     serve(agent)
     page.reload()
     expect(page.locator("#rows .notice")).to_contain_text("out of order")
@@ -141,7 +144,7 @@ def test_a_batch_outlives_a_reload_a_stop_a_failing_provider_and_a_restart(scrip
     page.locator("#start").click()
     expect(page.locator(".ending")).to_have_text("Finished.")
     expect(column(page, "tr.model")).to_have_count(20)
-    assert len(server.requests) - asked == 10
+    assert len(server.requests) - asked == 11
 
 
 def test_the_report_pages_and_filters_ten_thousand_rows(agent, visit, tmp_path):

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 
 class AgentAppError(Exception):
     """Base of every error that agent-app raises on purpose."""
+
+    for_llm: str | None = None
+    """The message for an LLM planner, where the usual one has advice that only a person can follow."""
+
+    def telling_llm(self, message: str) -> Self:
+        self.for_llm = message
+        return self
 
 
 class InputError(AgentAppError, ValueError):

@@ -65,6 +65,10 @@ def numbers_in(text: str) -> list[int | float]:
     return [float(number) if "." in number else int(number) for number in written]
 
 
+def asks_for_number(question: str) -> bool:
+    return bool(_ASKS_COUNT.search(question) or (_ASKS_AMOUNT.search(question) and not _ASKS_YES_NO.search(question)))
+
+
 def typed_value(question: str, answer: str) -> Value:
     """A yes, a no, a date or a number, where the answer can mean only one."""
     question, answer = HANDLE.sub("", question), answer.strip()
@@ -80,7 +84,7 @@ def typed_value(question: str, answer: str) -> Value:
         numbers = set(numbers_in(in_digits(_NONE.sub(" 0 ", _NO_NUMBER.sub("", answer.lower())))))
     if _INEXACT.search(answer):
         return None
-    if is_count or (_ASKS_AMOUNT.search(question) and not _ASKS_YES_NO.search(question)):
+    if asks_for_number(question):
         # "12 times 3 is 36" repeats the question's numbers.
         numbers = numbers - set(numbers_in(question)) or numbers
         return numbers.pop() if len(numbers) == 1 else None

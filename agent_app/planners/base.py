@@ -25,6 +25,8 @@ class Outcome:
     images: tuple[str, ...] = ()
     failure: Literal["refused", "nothing_found", "fault"] | None = None
     """A fault is something broken, as against a tool that declined."""
+    error_for_llm: str | None = None
+    """With advice that an LLM can follow, in the place of that for a person."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,8 @@ Policy = Callable[[Turn], Reply]
 class Planner(Protocol):
     name: str
     uses_endpoint: bool
+    context_tokens: int
+    """What its prompt is fitted into; 0 for a planner that is no LLM."""
 
     @property
     def model(self) -> str: ...

@@ -25,7 +25,7 @@ def make_planners(settings: Settings, profile: Profile, device: str) -> list[Pla
         elif stage.planner == "local":
             # With an endpoint among the planners, the settings' model is that one's.
             model = stage.model or (None if endpoints else settings.model) or profile.llm
-            planners.append(LocalPlanner(model, device, settings.max_tokens))
+            planners.append(LocalPlanner(model, device, settings.max_tokens, settings.context_tokens))
         else:
             # The general key is meant for one endpoint: that of the settings, or the only one.
             is_main = not stage.is_endpoint or (len(endpoints) == 1 and not settings.is_endpoint)

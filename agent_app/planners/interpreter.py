@@ -20,7 +20,7 @@ Results = Sequence[Finding | Unsure]
 
 
 class Interpreter:
-    name, model, uses_endpoint = "recipes", "agent-app reader", False
+    name, model, uses_endpoint, context_tokens = "recipes", "agent-app reader", False, 0
 
     def __init__(self, may_look: bool = True) -> None:
         self._may_look = may_look

@@ -5,9 +5,11 @@ from typing import Any
 
 from agentlego.tools import BaseTool
 
+from agent_app.config.device import is_cuda
 from agent_app.core.results import Tokens
 from agent_app.models.loading import shared
 from agent_app.planners.base import Policy, Reply, Task, Turn
+from agent_app.planners.handing_over import RunProgram, program_grammar
 from agent_app.planners.prompting.parsing import Call, Decision
 from agent_app.tools.definition import definition
 from agent_app.tools.toolbox import parameters_schema
@@ -21,8 +23,12 @@ class LocalPlanner:
     name = "local"
     uses_endpoint = False
 
-    def __init__(self, model: str, device: str, max_tokens: int | None = None) -> None:
+    def __init__(
+        self, model: str, device: str, max_tokens: int | None = None, context_tokens: int | None = None
+    ) -> None:
         self.model = model
+        # A CPU takes seconds for each thousand tokens of a prompt.
+        self.context_tokens = context_tokens or (16_384 if is_cuda(device) else 4096)
         self._device = device
         self._max_tokens = max_tokens or _MAX_TOKENS
 
@@ -53,7 +59,10 @@ def _grammar(turn: Turn) -> str:
     for index, tool in enumerate(tools):
         heading = json.dumps(f"Action: {tool.name}\nAction Input: ")
         rules.append(f"call_{index}: {heading} input_{index}")
-        rules.append(f"input_{index}: %json {json.dumps(_bounded(tool, handles))}")
+        if isinstance(tool, RunProgram):
+            rules += [rf'input_{index}: "{{\"program\": \"" program "\"}}"', program_grammar()]
+        else:
+            rules.append(f"input_{index}: %json {json.dumps(_bounded(tool, handles))}")
     return "\n".join(rules)
 
 

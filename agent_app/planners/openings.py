@@ -2,21 +2,24 @@
 
 import functools
 import threading
+from collections.abc import Hashable
 from dataclasses import replace
 
 from agent_app.core.errors import ToolRefusal
 from agent_app.planners.base import Planner, Policy, Reply, Task, Turn
+from agent_app.planners.handing_over import RunProgram, handed_over
 from agent_app.planners.prompting.parsing import Call
 from agent_app.tools.arguments import check_arguments
+from agent_app.tools.regions import has_boxes
 
 
 class SharedOpenings:
-    """An LLM cannot see the picture, so its first reply depends on the question alone. Later ones are never shared."""
+    """An LLM's first reply depends on the question and the kind of file. Later ones are never shared."""
 
     def __init__(self, planner: Planner) -> None:
         self._planner = planner
-        self.name, self.uses_endpoint = planner.name, planner.uses_endpoint
-        self._openings: dict[str, Reply] = {}
+        self.name, self.uses_endpoint, self.context_tokens = planner.name, planner.uses_endpoint, planner.context_tokens
+        self._openings: dict[Hashable, Reply] = {}
         self._lock = threading.Lock()
 
     @property
@@ -31,15 +34,17 @@ class SharedOpenings:
         task = turn.task
         if turn.outcomes:
             return policy(turn)
+        picture = task.album[task.attached[0]]
+        kind = task.question, picture.is_video, picture.page_count > 1
         with self._lock:
-            if task.question not in self._openings:
+            if kind not in self._openings:
                 reply = policy(turn)
                 # One bad reply must not be played to every picture.
                 is_sound = reply.decision.calls and all(_is_valid(call, task) for call in reply.decision.calls)
                 if is_sound:
-                    self._openings[task.question] = replace(reply, tokens=None)
+                    self._openings[kind] = replace(reply, tokens=None)
                 return reply
-        return self._openings[task.question]
+        return self._openings[kind]
 
 
 def _is_valid(call: Call, task: Task) -> bool:
@@ -47,7 +52,9 @@ def _is_valid(call: Call, task: Task) -> bool:
     if tool is None:
         return False
     try:
-        check_arguments(tool, call.input, task.album)
+        arguments = check_arguments(tool, call.input, task.album)
     except ToolRefusal:
         return False
-    return True
+    # A box was worked out from one picture's size.
+    has_box = any(isinstance(each, str) and has_boxes(each) for each in arguments.values())
+    return bool(handed_over(call, task)) if isinstance(tool, RunProgram) else not has_box

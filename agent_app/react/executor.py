@@ -8,7 +8,7 @@ import time
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from agentlego.tools import BaseTool
 from lagent.actions import ActionExecutor
@@ -16,7 +16,15 @@ from lagent.schema import ActionReturn
 
 from agent_app.core.approvals import Approvals, Approve
 from agent_app.core.context import CallContext
-from agent_app.core.errors import Cancelled, DeadlinePassed, NothingFound, ToolRefusal, one_line
+from agent_app.core.errors import (
+    AgentAppError,
+    Cancelled,
+    DeadlinePassed,
+    ModelUnavailable,
+    NothingFound,
+    ToolRefusal,
+    one_line,
+)
 from agent_app.core.events import ApprovalNeeded, StepFinished, StepStarted
 from agent_app.core.results import Step
 from agent_app.core.text import well_formed
@@ -25,7 +33,6 @@ from agent_app.media.picture import Picture
 from agent_app.media.video import MAX_SECONDS
 from agent_app.planners.base import Outcome, Reply
 from agent_app.planners.folders.asking import AskAll
-from agent_app.planners.prompting.messages import feedback
 from agent_app.planners.prompting.parsing import Call
 from agent_app.program.tree import nodes_of
 from agent_app.react.deadlines import inline, supervised
@@ -187,10 +194,7 @@ class Executor(ActionExecutor):
                     if is_late
                     else _bounded(well_formed(one_line(error)))
                 )
-                if isinstance(error, ToolRefusal):
-                    outcome = Outcome(step, failure="nothing_found" if isinstance(error, NothingFound) else "refused")
-                else:
-                    outcome = Outcome(step, failure="fault")
+                outcome = Outcome(step, failure=_kind_of(error), error_for_llm=_for_llm(tool, error))
             if outcome.failure != "fault":
                 break
         step.seconds = round(time.perf_counter() - started, 3)
@@ -207,10 +211,21 @@ class Executor(ActionExecutor):
         return outcome
 
     def _feedback(self, outcome: Outcome, is_repeat: bool) -> str:
-        doubt = (
-            outcome.observation and outcome.observation.doubt and self._task.templates.say(outcome.observation.doubt)
-        )
-        return feedback(self._task.templates, outcome.step.observation, outcome.step.error, doubt, is_repeat)
+        templates, doubt = self._task.templates, outcome.observation and outcome.observation.doubt
+        error = outcome.error_for_llm or outcome.step.error
+        return templates.feedback(outcome.step.observation, error, doubt and templates.caution(doubt), is_repeat)
+
+
+def _kind_of(error: Exception) -> Literal["refused", "nothing_found", "fault"]:
+    return (
+        "nothing_found" if isinstance(error, NothingFound) else "refused" if isinstance(error, ToolRefusal) else "fault"
+    )
+
+
+def _for_llm(tool: BaseTool, error: Exception) -> str | None:
+    if isinstance(error, ModelUnavailable):
+        return f"{tool.name} cannot run, because its model is missing. Use another tool, or say that you cannot tell."
+    return error.for_llm if isinstance(error, AgentAppError) else None
 
 
 def _length_of(picture: Picture) -> int:

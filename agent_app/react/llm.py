@@ -8,6 +8,7 @@ from lagent.llms import BaseModel
 from agent_app.core.events import PlannerReplied
 from agent_app.core.results import Tokens
 from agent_app.planners.base import Planner, Reply, Turn
+from agent_app.planners.handing_over import taking_programs
 from agent_app.react.deadlines import inline, supervised
 from agent_app.react.state import RunState
 
@@ -15,7 +16,8 @@ from agent_app.react.state import RunState
 class PlannerModel(BaseModel):
     def __init__(self, planner: Planner, state: RunState) -> None:
         super().__init__(path=planner.model)
-        self._policy = planner.begin(state.task)
+        policy = planner.begin(state.task)
+        self._policy = taking_programs(policy, state.task) if planner.context_tokens else policy
         self._state, self._call = state, inline if planner.name == "recipes" else supervised
 
     def chat(self, inputs: Turn, **gen_params: Any) -> Reply:

@@ -14,9 +14,9 @@ from agent_app.tools.toolbox import Toolbox
 
 
 class Protocol(ReActProtocol):
-    def __init__(self, prompter: Prompter, state: RunState) -> None:
+    def __init__(self, prompter: Prompter, state: RunState, context_tokens: int) -> None:
         super().__init__()
-        self._prompter = prompter
+        self._prompter, self._context_tokens = prompter, context_tokens
         self._state = state
         self._opening: list[Message] = []
         self._shown: Toolbox | None = None
@@ -35,13 +35,15 @@ class Protocol(ReActProtocol):
         context = state.new_context()
 
         def tools() -> Toolbox:
-            self._shown = self._shown or self._prompter.shown_tools(context, task)
+            self._shown = self._shown or self._prompter.shown_tools(context, task, self._context_tokens)
             return self._shown
 
         def messages(native: bool) -> list[Message]:
             self._opening = self._opening or self._prompter.opening(task, tools(), native)
             closing = task.templates.render("finish", native=native) if state.forced_by else None
-            return self._prompter.with_history(context, continued(self._opening, exchanges, closing, native), task)
+            return self._prompter.with_history(
+                context, continued(self._opening, exchanges, closing, native), task, self._context_tokens
+            )
 
         return Turn(task, context, state.outcomes, messages, tools, must_finish=state.forced_by is not None)
 

@@ -17,7 +17,7 @@ from agent_app.react.exposure import is_hiding, pictures_to_show
 from agent_app.react.llm import PlannerModel
 from agent_app.react.protocol import Protocol
 from agent_app.react.state import RunState
-from agent_app.react.verdicts import judge, lasting_doubt
+from agent_app.react.verdicts import judge, lasting_doubt, unfounded
 
 _LONGEST_FINDING, _LONGEST_PROGRAM = 300, 100
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
     loop = ReAct(
         llm=PlannerModel(planner, state),
         action_executor=Executor(state, settings.tool_timeout),
-        protocol=Protocol(prompter, state),
+        protocol=Protocol(prompter, state, planner.context_tokens),
         max_turn=(_LONGEST_PROGRAM if is_free else settings.max_turn) + 1,
     )
     try:
@@ -86,7 +86,7 @@ def _concluded(state: RunState, answer: str) -> tuple[str, Verdict]:
         return state.task.templates.say("could_not", cause), verdict
     if not answer:
         return _known_so_far(state), Verdict(state.forced_by or "unsure")
-    if doubt := lasting_doubt(state.outcomes):
+    if doubt := lasting_doubt(state.outcomes) or unfounded(state.task, state.outcomes, answer):
         return f"{answer} {state.task.templates.say(doubt)}", Verdict(state.forced_by or "unsure")
     return answer, replace(verdict, status=state.forced_by or verdict.status)
 

@@ -82,7 +82,8 @@ class Tool(BaseTool):
             return self.apply(**arguments)
         if self.pages == "one":
             if (count := max(each.page_count for each in documents.values())) > 1:
-                raise ToolRefusal(f"The file has {count} pages, and {self.name} takes one. Name it, as in: on page 2.")
+                limit = f"The file has {count} pages, and {self.name} takes one."
+                raise ToolRefusal(f"{limit} Name it, as in: on page 2.").telling_llm(f"{limit} Call SelectPage first.")
             return self.apply(**arguments | {name: PictureIO(each.page(1)) for name, each in documents.items()})
 
         def on_page(page: Picture) -> Any:

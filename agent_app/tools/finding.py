@@ -168,13 +168,13 @@ class PictureFinder:
     def _open_vocabulary(self, name: str, limit: str) -> Regions:
         config, english = self._tool.profile.phrase_detector, vocabulary().translated(name)
         if config is None:
-            raise ToolRefusal(f"{limit}, and the open-vocabulary detector is off. {_ASK_VQA}")
+            raise ToolRefusal(f"{limit}, and the open-vocabulary detector is off.").telling_llm(f"{limit}. {_ASK_VQA}")
         if english is None:
             raise ToolRefusal(f"{limit}, and the open-vocabulary detector reads only English.")
         try:
             model = self._tool.model(load_phrase_detector, config.model, self._tool.device)
         except ModelUnavailable as error:
-            raise ToolRefusal(f"{limit}. {error}. {_ASK_VQA}") from error
+            raise ToolRefusal(f"{limit}. {error}.").telling_llm(f"{limit}. {_ASK_VQA}") from error
         boxes = model.detect(self._tool.context, self._picture, english)
         found = graded(boxes, config.threshold, config.threshold + _PHRASE_MARGIN, config.threshold - _PHRASE_MARGIN)
         return found if found.boxes else replace(found, basis="estimated")
@@ -188,7 +188,8 @@ class PictureFinder:
         if not regions.boxes:
             return regions
         if len(regions.boxes) > MAX_CROPS:
-            raise ToolRefusal(f"There are more than {MAX_CROPS} to check one by one. {_ASK_VQA}")
+            limit = f"There are more than {MAX_CROPS} to check one by one."
+            raise ToolRefusal(limit).telling_llm(f"{limit} {_ASK_VQA}")
         verdicts = verdicts_on(self._tool, self._picture, regions.boxes, words, question)
         return self._kept(regions, [None if each is None else each == is_wanted for each in verdicts])
 

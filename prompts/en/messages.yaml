@@ -26,3 +26,9 @@ not_approved: "{{ detail }} was not run, because it was not approved."
 nobody_to_ask: "{{ detail }} was not run. It has side effects, and there is nobody to approve it."
 not_repeated: "{{ detail }} has side effects, and this call was already asked for once. It was not run again."
 blocked: "Blocked: {{ detail }}"
+not_looked: No tool looked at the picture, so nothing bears this out.
+not_made: No tool made such a picture or file.
+# An LLM is told these in place of the message of the same name, whose advice is for a person.
+low_confidence_for_llm: The vision model is not confident. Check it with another tool, or say that you cannot tell.
+unread_language_for_llm: The vision model reads only English. Ask it again in English.
+more_frames_for_llm: This tool saw only the first page or frame. Say so in your answer.

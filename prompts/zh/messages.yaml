@@ -25,3 +25,9 @@ not_approved: "{{ detail }} 未获批准，所以没有运行。"
 nobody_to_ask: "{{ detail }} 没有运行：它有副作用，而且没有人可以批准。"
 not_repeated: "{{ detail }} 有副作用，同样的调用已经请求过一次，不会再次运行。"
 blocked: 已拦截：{{ detail }}
+not_looked: 没有任何工具查看过图片，所以这个说法没有依据。
+not_made: 没有任何工具生成这样的图片或文件。
+# An LLM is told these in place of the message of the same name, whose advice is for a person.
+low_confidence_for_llm: 视觉模型没有把握。请用别的工具核对，或者说明无法判断。
+unread_language_for_llm: 视觉模型只懂英文。请用英文重新提问。
+more_frames_for_llm: 这个工具只看了第一页或第一帧。请在答案里说明。

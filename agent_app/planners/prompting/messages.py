@@ -8,17 +8,22 @@ from dataclasses import dataclass
 
 from agent_app.config.settings import Settings
 from agent_app.core.context import CallContext
+from agent_app.media.folder import Folder
+from agent_app.media.picture import Picture
 from agent_app.models.encoder import meanings
 from agent_app.planners.base import Task
 from agent_app.planners.custom.library import Library
 from agent_app.planners.custom.recipes import WorkedExample
 from agent_app.planners.prompting.history import PastTurn, Recaller, estimate_tokens
+from agent_app.planners.prompting.lessons import shipped_lessons
 from agent_app.planners.prompting.parsing import Decision, Message
-from agent_app.planners.prompting.relevance import nearest_examples, shown_tools
+from agent_app.planners.prompting.relevance import nearest_examples, shown_tools, usable_tools
 from agent_app.planners.prompting.templates import Templates
 from agent_app.tools.toolbox import Toolbox, describe
 
 _REPLY_TOKENS, _STEPS_TOKENS = 400, 400
+# Small models choose badly among more.
+_FEW_TOOLS = 6
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,6 @@ class Prompter:
         self._library, self._encoder = library, encoder
         self._most_tools = settings.shown_tools
         self._examples = settings.examples
-        self._context_tokens = settings.context_tokens
 
     def check(self, tools: Toolbox) -> None:
         """Render every template now, so that a broken one is reported before any question."""
@@ -44,30 +48,35 @@ class Prompter:
                     "system", tools=[describe(tool) for tool in tools.values()], examples=[""], native=flag
                 )
                 templates.render("finish", native=flag)
-                templates.render("question", question="", images=["image_1"] * flag, spelt_out="a" * flag)
+                templates.question("", ["image_1"] * flag, {"image_1": "1x1"}, "a" * flag)
                 templates.render("earlier", recalled=[PastTurn("a", "b")] * flag, summary=["a"] * flag, left_out=1)
-                feedback(templates, "", error="e" * flag, doubt="d" * flag, repeated=flag)
+                templates.feedback("", error="e" * flag, doubt="d" * flag, repeated=flag)
 
     def opening(self, task: Task, tools: Toolbox, native: bool) -> list[Message]:
-        templates = task.templates
+        templates, is_roomy = task.templates, len(tools) == len(usable_tools(task))
         nearest = list(itertools.islice(nearest_examples(task, self._library, tools), self._examples))
+        lessons = [x for x in shipped_lessons() if self._examples and all(tools.find(y.action) for y in x.steps)]
+        if not is_roomy:
+            # The nearest examples are worth little when the question could not be placed.
+            lessons = lessons[: 0 if task.reading.is_understood else self._examples // 2]
+            nearest = nearest[: self._examples - len(lessons)]
         # The nearest goes last, where a small model copies from.
-        examples = [_transcript(example, templates) for example in reversed(nearest)]
-        described = [describe(tool) for tool in tools.values()]
+        examples = [
+            *(x.transcript(templates) for x in lessons),
+            *(_transcript(x, templates) for x in reversed(nearest)),
+        ]
+        described, sizes = list(map(describe, tools.values())), {x: _size_of(task.album[x]) for x in task.attached}
         return [
             {
                 "role": "system",
                 "content": templates.render("system", tools=described, examples=examples, native=native),
             },
-            {
-                "role": "user",
-                "content": templates.render(
-                    "question", question=task.question, images=task.attached, spelt_out=task.spelt_out
-                ),
-            },
+            {"role": "user", "content": templates.question(task.question, task.attached, sizes, task.spelt_out)},
         ]
 
-    def with_history(self, context: CallContext, messages: list[Message], task: Task) -> list[Message]:
+    def with_history(
+        self, context: CallContext, messages: list[Message], task: Task, context_tokens: int
+    ) -> list[Message]:
         """Earlier turns get the room that the system prompt, the question and this run's steps leave."""
         history, templates = task.history, task.templates
         if not history:
@@ -75,35 +84,36 @@ class Prompter:
         system, *current = messages
         # Room for the steps is set aside from the start, so that the prompt's beginning seldom changes within a run.
         steps = max(_STEPS_TOKENS, sum(estimate_tokens(str(message)) for message in current[1:]))
-        room = self._context_tokens - _REPLY_TOKENS - steps - estimate_tokens(system["content"] + current[0]["content"])
+        room = context_tokens - _REPLY_TOKENS - steps - estimate_tokens(system["content"] + current[0]["content"])
         earlier, recent = Recaller(functools.partial(meanings, context, self._encoder)).fit(
             task.question, history, room, templates
         )
         chat: list[Message] = []
         for turn in recent:
-            asked = templates.render("question", question=turn.question, images=turn.given, spelt_out=None)
+            asked = templates.question(turn.question, turn.given)
             chat += [{"role": "user", "content": asked}, {"role": "assistant", "content": turn.as_reply()}]
         first, *rest = chat + current
         return [system, {**first, "content": f"{earlier}\n\n{first['content']}".lstrip()}, *rest]
 
-    def shown_tools(self, context: CallContext, task: Task) -> Toolbox:
-        return shown_tools(context, task, self._encoder, self._most_tools)
+    def shown_tools(self, context: CallContext, task: Task, context_tokens: int) -> Toolbox:
+        """All of them, if they leave half of the context free, unless the user has set a number."""
+        usable = usable_tools(task)
+        needed = sum(estimate_tokens(json.dumps(describe(tool), ensure_ascii=False)) for tool in usable.values())
+        most = self._most_tools or (len(usable) if needed <= context_tokens / 2 else _FEW_TOOLS)
+        return shown_tools(context, task, self._encoder, most)
 
 
-def feedback(
-    templates: Templates,
-    observation: str | None,
-    error: str | None = None,
-    doubt: str | None = None,
-    repeated: bool = False,
-) -> str:
-    return templates.render("observation", observation=observation, error=error, doubt=doubt, repeated=repeated)
+def _size_of(picture: Picture) -> str:
+    if isinstance(picture, Folder):
+        return "a folder"
+    form = ", a video" if picture.is_video else f", {picture.page_count} pages" if picture.page_count > 1 else ""
+    return "{}x{}".format(*picture.size) + form
 
 
 def _transcript(example: WorkedExample, templates: Templates) -> str:
-    lines = [templates.render("question", question=example.question, images=example.handles, spelt_out=None)]
+    lines = [templates.question(example.question, example.handles)]
     for decision, observation in example.turns:
-        lines += [decision.as_text(), feedback(templates, observation)]
+        lines += [decision.as_text(), templates.feedback(observation)]
     return "\n".join([*lines, Decision(templates.say("can_answer"), answer=example.answer).as_text()])
 
 

@@ -1,4 +1,4 @@
-"""Which tools and examples an LLM planner is shown. Small models choose badly among more than about six tools."""
+"""Which tools and examples an LLM planner is shown."""
 
 import contextlib
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from agent_app.tools.base import Tool
 from agent_app.tools.toolbox import Toolbox, needs_image
 
 # What a question that the reader cannot place is most likely to need.
-_GENERAL = ("VQA", "OCR", "Calculator", "CountGivenObject", "TextToBbox", "ImageCaption")
+_GENERAL = ("VQA", "OCR", "Calculator", "ImageCaption", "CountGivenObject", "TextToBbox")
 # An example of the first operator also shows how to do the others.
 _KIN = {"size": ("taken", "colours", "sharpness"), "likeness": ("similar",), "write": ("write_in",), "price": ("cell",)}
 _KIN |= {"read": ("read_on",), "hide": ("pixelate", "black_out"), "caption": ("caption_as", "caption_from")}
@@ -52,9 +52,15 @@ def nearest_examples(task: Task, library: Library, tools: Toolbox) -> Iterator[W
                 yield each.worked_example(task.templates.language)
 
 
+def usable_tools(task: Task) -> Toolbox:
+    return Toolbox(tool for tool in task.tools.values() if task.album or not needs_image(tool))
+
+
 def shown_tools(context: CallContext, task: Task, encoder: str, most: int) -> Toolbox:
     """Ours are cut down to `most`. Of the user's own, up to `most` are always shown."""
-    usable = Toolbox(tool for tool in task.tools.values() if task.album or not needs_image(tool))
+    usable = usable_tools(task)
+    if len(usable) <= most:
+        return usable
     own = [name for name, tool in usable.items() if not isinstance(tool, Tool)]
     if len(own) > most:
         with contextlib.suppress(ModelUnavailable):
@@ -71,5 +77,7 @@ def shown_tools(context: CallContext, task: Task, encoder: str, most: int) -> To
     for example in _nearest(task):
         if example.operators & wanted:
             wanted, certain = wanted - example.operators, certain + example.tools
+    # A reading that the reader doubts adds to the general tools, and pushes none of them out.
+    certain = certain if task.reading.is_understood else [*_GENERAL[:most], *certain[:2]]
     found = dict.fromkeys(filter(None, map(usable.find, [*certain, *own, *_GENERAL, *usable])))
-    return usable if len(usable) <= most else Toolbox(list(found)[: max(most, len({*certain, *own}) + 2 * bool(own))])
+    return Toolbox(list(found)[: max(most, len({*certain, *own}) + 2 * bool(own))])

@@ -2,6 +2,7 @@
 
 import json
 import traceback
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -73,3 +74,17 @@ class Templates:
 
     def say(self, message: str, detail: object = "") -> str:
         return render(self._messages[message], {"detail": detail})
+
+    def caution(self, doubt: str) -> str:
+        """A doubt as an LLM is told it."""
+        return self.say(f"{doubt}_for_llm" if f"{doubt}_for_llm" in self._messages else doubt)
+
+    def question(
+        self, question: str, images: Sequence[str], sizes: Mapping[str, str] | None = None, spelt_out: str | None = None
+    ) -> str:
+        return self.render("question", question=question, images=images, sizes=sizes or {}, spelt_out=spelt_out)
+
+    def feedback(
+        self, observation: str | None, error: str | None = None, doubt: str | None = None, repeated: bool = False
+    ) -> str:
+        return self.render("observation", observation=observation, error=error, doubt=doubt, repeated=repeated)

@@ -1,0 +1,54 @@
+"""Where each number in a run came from, so that a sum is only as sure as the figures that went into it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from agent_app.core.results import Basis, Observation, weakest
+from agent_app.language.arithmetic import as_python
+from agent_app.language.numbers import in_digits
+from agent_app.language.replies import numbers_in
+from agent_app.planners.base import Outcome
+from agent_app.react.executor import MAX_OBSERVATION
+from agent_app.tools.calculator import Calculator
+
+# They make percentages, halves and doubles.
+_PLAIN = (0, 1, 2, 100)
+_IN_PRINT = re.compile(r"\d+(?:[.,]\d+)?")
+
+
+def sums_in(question: str, outcomes: Sequence[Outcome]) -> list[tuple[float, Basis]]:
+    """The Calculator's results in order. One with a figure that nobody gave or read rests on the model."""
+    given = {form for each in numbers_in(in_digits(question.lower())) for form in _forms(each)}
+    seen: dict[float, Basis] = {}
+    sums: list[tuple[float, Basis]] = []
+    for outcome in outcomes:
+        if (observation := outcome.observation) is None:
+            continue
+        basis = observation.basis or "model"
+        if outcome.step.action == Calculator.__name__ and isinstance(observation.value, int | float):
+            expression = as_python(str(outcome.step.action_input.get("expression", "")))
+            operands = [float(each) for each in re.findall(r"(?<![\w.])\d*\.?\d+", expression)]
+            basis = weakest(*(seen.get(x, "measured" if x in _PLAIN else "model") for x in operands if x not in given))
+            sums.append((observation.value, basis))
+        for form in (form for each in _figures(observation) for form in _forms(each)):
+            # A figure that a model also named may have come from that model.
+            seen[form] = weakest(basis, seen.get(form, basis))
+    return sums
+
+
+def _figures(observation: Observation) -> Iterator[float]:
+    value = observation.value
+    if observation.basis == "model":
+        yield from numbers_in(in_digits(observation.lower()))
+    elif isinstance(value, str):
+        # No more of a text can have led to the answer than the planner was shown.
+        yield from numbers_in(value[:MAX_OBSERVATION])
+        yield from (float(each.replace(",", ".")) for each in _IN_PRINT.findall(value[:MAX_OBSERVATION]))
+    else:
+        yield from numbers_in(str(value)[:MAX_OBSERVATION])
+
+
+def _forms(figure: float) -> set[float]:
+    """15 may be a percentage, which a sum writes as 0.15, 1.15 or 0.85."""
+    size = abs(float(figure)) if abs(figure) < 1e300 else 0
+    return {size, *(round(each / 100, 10) for each in (size, 100 + size, 100 - size) if 0 < size < 100)}
