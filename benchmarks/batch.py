@@ -22,7 +22,7 @@ arrays = [detector.prepared(load_picture(path)) for path in sorted(folder.iterdi
 bare = whole = 0
 for turn in range(2):
     bare += timed(lambda: [detector.look_at_all([array]) for array in arrays])[0]
-    whole += timed(list, agent.batch(folder, QUESTION, SCRATCH / f"{turn}.jsonl"))[0]
+    whole += timed(list, agent.batch(copies(f"turn {turn}", photos, 50), QUESTION, SCRATCH / f"{turn}.jsonl"))[0]
 print(
     f"50 pictures, twice: {whole:.1f} s, beside {bare:.1f} s of bare model calls on decoded pixels: {whole / bare:.2f}x"
 )
@@ -38,7 +38,7 @@ for number in range(100_000):
     if number % 1000 == 0:
         (part := many / f"{number // 1000:02}").mkdir(parents=True)
     (part / f"{number}.jpg").touch()
-finished = next(agent.batch(folder, QUESTION, SCRATCH / "0.jsonl"))
+finished = next(agent.batch(SCRATCH / "turn 0", QUESTION, SCRATCH / "0.jsonl"))
 with Job(agent, many, list_images(many), QUESTION, out) as job:
     for entry in job.pending:
         job.journal.add(entry, Row(**dict(finished) | {"file": entry.file}))

@@ -1,66 +1,87 @@
-"""Time every tool through each interface, on a thumbnail and on a 50-megapixel photo."""
+"""Time each job through each interface, on a small and a large input: python benchmarks/tools.py [JOB]..."""
 
-import re
+import io
+import secrets
 import sys
 from pathlib import Path
 
-from measuring import COMMAND, copies, process, timed
+import av
+from measuring import COMMAND, SCRATCH, process, timed
+from PIL import Image
 from serving import visitor, web_server
 
 from agent_app import build_agent
 from agent_app.core.locations import ASSETS
 
-QUESTIONS = {
-    "CountGivenObject": "How many cups are there?",
-    "TextToBbox": "Where is the spoon?",
-    "ObjectDetection": "What objects are there?",
-    "ImageCaption": "Describe the picture.",
-    "VQA": "Is the cup full?",
-    "RegionAttributeDescription": "What colour is the largest cup?",
-    "OCR": "Read the text.",
-    "ReadField": "What is the total?",
-    "ReadBarcode": "Scan the barcode.",
-    "DrawBox": "Draw a box around the cup.",
-    "Crop": "Crop the cup.",
-    "AddText": 'Write "Sold" at the top.',
-    "Blur": "Blur the cup.",
-    "SegmentObject": "Cut out the cup.",
-    "ImageInfo": "Is the picture blurry?",
-    "CompareImages": "How similar are these pictures?",
-    "Calculator": "What is 6*7?",
-}
-SIZES = {"thumbnail": 40_000, "50 MP": 50e6}
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from support import bill, encoded, pdf
 
-agent, chosen = build_agent(), sys.argv[1:] or QUESTIONS
-originals = {
-    (source, size): next(copies(f"{source} {size}", [ASSETS / source], 1, pixels).iterdir())
-    for source in ("coffee.jpg", "receipt.png")
-    for size, pixels in SIZES.items()
+
+def photo(name):
+    """A thumbnail, or 50 megapixels."""
+
+    def make(is_large):
+        image = Image.open(ASSETS / name).convert("RGB")
+        scale = ((50e6 if is_large else 40_000) / image.width / image.height) ** 0.5
+        return ".jpg", encoded(image.resize([round(side * scale) for side in image.size]), "JPEG", quality=92)
+
+    return make
+
+
+def document(is_large):
+    return ".pdf", pdf(*[["Terms and conditions"] * 30] * (199 * is_large), bill())
+
+
+def clip(is_large):
+    """A pan over a photo: 2 s of 240p, or 10 s of 720p."""
+    (width, height), frames = ((1280, 720), 250) if is_large else ((426, 240), 50)
+    scene = Image.open(ASSETS / "astronaut.jpg").resize((width + 2 * frames, height))
+    with av.open(file := io.BytesIO(), "w", "mp4") as target:
+        stream = target.add_stream("libx264", 25, width=width, height=height, options={"preset": "ultrafast"})
+        for left in range(0, 2 * frames, 2):
+            target.mux(stream.encode(av.VideoFrame.from_image(scene.crop((left, 0, left + width, height)))))
+        target.mux(stream.encode())
+    return ".mp4", file.getvalue()
+
+
+coffee, receipt, person = map(photo, ("coffee.jpg", "receipt.png", "astronaut.jpg"))
+JOBS = {
+    "count": ("How many cups are there?", coffee),
+    "caption": ("Describe the picture.", coffee),
+    "open question": ("What is on the saucer?", coffee),
+    "classify": ("Is this a beach or a cafe?", coffee),
+    "read text": ("Read the text.", receipt),
+    "line items": ("List the line items", receipt),
+    "barcode": ("Scan the barcode.", coffee),
+    "draw boxes": ("Draw a box around the cup.", coffee),
+    "blur faces": ("Blur the faces", person),
+    "cut out": ("Cut out the cup.", coffee),
+    "PDF total": ("What is the total?", document),
+    "video count": ("How many people are there?", clip),
+    "video blur": ("Blur the people", clip),
 }
-print("| tool | Python | batch | web | new process |\n|---|---|---|---|---|")
-with web_server() as (url, server), visitor(url) as ask:
-    for number, tool in enumerate(chosen):
-        question, count, cells = QUESTIONS[tool], 1 + (tool == "CompareImages"), []
-        for size in SIZES:
-            source = originals["receipt.png" if tool in ("OCR", "ReadField") else "coffee.jpg", size]
-            # Two ends that no other tool's copies have, for the server's warm-up and its measurement.
-            folder = copies(f"{tool} {size}", [source], 2 * count)
-            for path in folder.iterdir():
-                path.write_bytes(path.read_bytes() + bytes(number))
-            warm, paths = sorted(folder.iterdir())[:count], sorted(folder.iterdir())[count:]
-            if size == "thumbnail":
-                agent.chat(question, warm)
-                ask(question, warm)
-            in_batch = timed(list, agent.batch(folder, question))[0] / 2 if count == 1 else float("nan")
-            new = process(*COMMAND, "ask", question, *paths)[0] if size != "thumbnail" else float("nan")
-            cells.append((timed(agent.chat, question, paths)[0], in_batch, ask(question, paths)[1], new))
-        print(
-            f"| {tool} | "
-            + " | ".join(
-                " / ".join(f"{each:.2f}" for each in pair).replace("nan", "–") for pair in zip(*cells, strict=True)
+
+
+def unseen(suffix, content):
+    """In a folder of its own, and ending in an empty MP4 box that every reader passes over and no cache knows."""
+    (folder := SCRATCH / secrets.token_hex(8)).mkdir()
+    (folder / f"a{suffix}").write_bytes(content + b"\0\0\0\x10free" + secrets.token_bytes(8))
+    return folder / f"a{suffix}"
+
+
+agent = build_agent()
+print("| job | Python | batch | web | command |\n|---|---|---|---|---|")
+with web_server() as (url, _), visitor(url) as ask:
+    for job in sys.argv[1:] or JOBS:
+        (question, make), cells = JOBS[job], []
+        agent.chat(question, unseen(*make(False)))
+        ask(question, [unseen(*make(False))])
+        for made in map(make, (False, True)):
+            seconds, result = timed(agent.chat, question, unseen(*made))
+            assert result.steps and result.status != "error", result.answer
+            in_batch, on_page = (
+                timed(list, agent.batch(unseen(*made).parent, question))[0],
+                ask(question, [unseen(*made)]),
             )
-            + " |",
-            flush=True,
-        )
-    peak = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server}/status").read_text())[1]) * 1024 / 1e9
-    print(f"\nThe server's peak memory: {peak:.2f} GB")
+            cells.append((seconds, in_batch, on_page[1], process(*COMMAND, "ask", question, unseen(*made))[0]))
+        print(f"| {job} |", *(f"{small:.2f} / {large:.2f} |" for small, large in zip(*cells, strict=True)), flush=True)

@@ -42,7 +42,7 @@ def list_images(
         raise InputError(f"{folder}: {'not a folder' if folder.exists() else 'no such folder'}")
     listing = Listing()
     for name, item in _files(str(folder.absolute()), "", listing, {os.path.realpath(data_home())}):
-        is_wanted = (not include or _matches(name, include)) and not _matches(name, exclude)
+        is_wanted = (not include or _matches(name, include)) and not (exclude and _matches(name, exclude))
         if not is_wanted:
             listing.passed_over[_printable(name)] = "left out by --include or --exclude"
         elif any_extension or name.lower().endswith(_SUFFIXES):
@@ -110,7 +110,7 @@ def _stamp(item: os.DirEntry[str]) -> tuple[int, int]:
 
 
 def _matches(name: str, patterns: Sequence[str]) -> bool:
-    """By the relative path or by the file's own name, in any letter case."""
+    """Whether a pattern fits the relative path or the file's own name, in any letter case."""
     return any(
         fnmatch.fnmatchcase(part.lower(), spelling.lower())
         for pattern in patterns

@@ -1,5 +1,6 @@
 """Videos and animations as a stream of upright frames, and frames as a video with its sound."""
 
+import functools
 import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -71,7 +72,7 @@ class Clip:
                 gap = max(gap, seconds - before)
                 yield Frame(
                     round(float(seconds), 3),
-                    lambda frame=frame: frame.to_image().rotate(frame.rotation, expand=True),  # type: ignore[misc]
+                    functools.partial(_upright, frame),
                     lambda frame=frame: frame.reformat(*_THUMBNAIL, "gray", interpolation="AREA").to_ndarray(),  # type: ignore[misc]
                 )
             # FFmpeg ends a file that was cut short without a word.
@@ -137,6 +138,11 @@ class Clip:
         return file.getvalue()
 
 
+def _upright(frame: Any) -> Image.Image:
+    image: Image.Image = frame.to_image()
+    return image.rotate(frame.rotation, expand=True) if frame.rotation else image
+
+
 def _stated_length(stream: Any, source: Any) -> float:
     """Matroska gives a stream's own as a tag. The file's may be that of a longer sound track."""
     hours, _, rest = stream.metadata.get("DURATION", "").partition(":")
@@ -148,7 +154,7 @@ def _stated_length(stream: Any, source: Any) -> float:
 
 
 def clip_of(data: bytes, name: str) -> Clip | None:
-    """None for a still picture or a document. A camera's second JPEG is no frame."""
+    """The video or animation in these bytes, or None for a still. A camera's second JPEG is no frame."""
     if data[4:8] in (b"moov", b"mdat", b"wide") or (data[4:8] == b"ftyp" and data[8:11] not in _STILL_BRANDS):
         return Clip(data, name, "mov")
     if data[:4] == b"\x1aE\xdf\xa3" or data[8:12] == b"AVI ":

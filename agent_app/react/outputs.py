@@ -51,8 +51,9 @@ def _usual_basis(tool: BaseTool) -> Basis:
 
 def _keep(state: RunState, image: ImageIO, origin: Origin | None) -> str:
     folder, album = private_folder(state.pictures_folder), state.task.album
-    state.saved_pictures[album.next_handle()] = save_output(image, folder, album.next_handle())
-    return album.add(picture_of(image), origin)
+    picture = picture_of(image)
+    state.saved_pictures[album.next_handle()] = save_output(image, picture, folder, album.next_handle())
+    return album.add(picture, origin)
 
 
 def placed(state: RunState, tool: BaseTool, arguments: dict[str, Any], observation: Observation) -> Observation:

@@ -110,19 +110,21 @@ class Tool(BaseTool):
     def _saved(self, output: Any) -> Any:
         if not isinstance(output, ImageIO) or not isinstance(self.parser, DefaultParser):
             return output
-        return ImageIO(str(save_output(output, private_folder(pictures_folder(new_run_id())), self.name)))
+        return ImageIO(
+            str(save_output(output, picture_of(output), private_folder(pictures_folder(new_run_id())), self.name))
+        )
 
 
 def _on_page(argument: Any, page: Picture) -> Any:
-    """Of regions that were found in a document, those on this page."""
+    """An argument for one page: of regions that were found in a document, only those on it."""
     if not isinstance(argument, Observation):
         return argument
     return Observation(argument, boxes=[box for box in argument.boxes if box.page == page.page_number])
 
 
-def save_output(image: ImageIO, folder: Path, stem: str) -> Path:
-    """A mask or a cut-out is saved as it is. Tools that look at it later get plain RGB."""
-    if isinstance(image, PictureIO) and (image.picture.is_pdf or image.picture.is_video):
-        return write_new(image.picture.encoded or b"", folder, stem, ".pdf" if image.picture.is_pdf else ".mp4")
-    made = image.value if image.type == "pil" else None
-    return save_new(made if made is not None and made.mode in ("L", "RGBA") else picture_of(image).full(), folder, stem)
+def save_output(image: ImageIO, picture: Picture, folder: Path, stem: str) -> Path:
+    """A mask or a cut-out is saved as it is. `picture` is the plain RGB that later tools look at."""
+    if isinstance(image, PictureIO) and (picture.is_pdf or picture.is_video):
+        return write_new(picture.encoded or b"", folder, stem, ".pdf" if picture.is_pdf else ".mp4")
+    made = image.value if image.type == "pil" and not isinstance(image, PictureIO) else None
+    return save_new(made if made is not None and made.mode in ("L", "RGBA") else picture.full(), folder, stem)

@@ -1,18 +1,24 @@
 """Tools that read one value: a bill's field, an item's price or a table's cell."""
 
+import functools
+import hashlib
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, TypedDict
 
 from agentlego.types import ImageIO, Info
 
+from agent_app import documents
 from agent_app.core.errors import ModelUnavailable, ToolRefusal
-from agent_app.core.results import Observation, weakest
+from agent_app.core.results import Box, Observation, weakest
 from agent_app.documents.bill import Bill, bills_in, field_named, label_in
 from agent_app.documents.field import Field
 from agent_app.documents.labels import phrases
 from agent_app.documents.layout import in_rows
 from agent_app.documents.lookup import beside, cell_of, price_of
 from agent_app.documents.page import Page
+from agent_app.media.index import kept_as_json
+from agent_app.media.picture import Picture
 from agent_app.models.encoder import meanings
 from agent_app.tools.base import Tool, picture_of
 from agent_app.tools.reading import read_pages
@@ -45,13 +51,38 @@ def _not_found(what: str, pages: Sequence[Page]) -> ToolRefusal:
     return ToolRefusal(f"No {what} could be found in the text of the image.{cause}")
 
 
+class _Record(TypedDict):
+    text: str
+    boxes: list[Box]
+    facts: dict[str, Any]
+
+
+def _as_record(seen: Observation) -> _Record:
+    return {"text": str(seen), "boxes": seen.boxes, "facts": {x: y for x, y in vars(seen).items() if x != "boxes"}}
+
+
+@functools.cache
+def _rules_digest() -> str:
+    """A digest of the rules' source, so that a release with other rules works each field out again."""
+    sources = [Path(__file__), *sorted(Path(documents.__file__).parent.glob("*.*"))]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+
+
 class ReadField(Tool):
     pages: ClassVar = "all"
     default_desc = "Read one value from a receipt, invoice or form: total, tax, date, merchant, items, or any label's."
     patterns: ClassVar = {"field": _WORDS}
 
     def apply(self, image: ImageIO, field: Annotated[str, Info("total, date, merchant, or a printed label.")]) -> str:
-        picture, name = picture_of(image), field_named(field)
+        picture, kind = picture_of(image), f"field {field} {self.profile.date_order} {_rules_digest()}"
+        if not picture.index or picture.is_document:
+            return self._read(picture, field)
+        # Working a field out takes a hundred times as long as looking it up in a folder's index.
+        kept = picture.remember(kind, lambda: _as_record(self._read(picture, field)), kept_as_json(kind, _Record))
+        return Observation(kept["text"], boxes=kept["boxes"], **kept["facts"])
+
+    def _read(self, picture: Picture, field: str) -> Observation:
+        name = field_named(field)
 
         def read() -> tuple[list[Page], list[Bill]]:
             pages = list(read_pages(self, picture))

@@ -35,6 +35,7 @@ _CELLS = 3
 _FRAMES_A_SECOND, _FURTHEST_MOVE = 5, 3
 # The scores from which a face is hidden, and the share of the picture below which it is small.
 _LEAST_IF_SMALL, _LEAST_IF_LARGE, _SMALL = 0.15, 0.5, 0.003
+_FINEST = 192
 _STYLES = {"blur": Image.Resampling.BILINEAR, "pixelate": Image.Resampling.NEAREST, "solid": None}
 
 
@@ -77,7 +78,7 @@ class Blur(FindingTool):
         return seen, PictureIO(Picture(video.clip.with_frames(hidden()), video.name))
 
     def _find_in(self, pictures: Iterable[Picture], text: str, style: str) -> tuple[Observation, list[list[Box]]]:
-        """What to hide in each. The observation is of the one with most."""
+        """Find what to hide in each picture. The observation is that of the picture with the most."""
         if style not in _STYLES:
             raise ToolRefusal(f"The style is one of {', '.join(_STYLES)}.")
         parts = [] if not isinstance(text, Phrase) and has_boxes(text) else members(things_in(text))
@@ -195,7 +196,14 @@ def _without_covered(boxes: Sequence[Box], apart: Sequence[Box] = ()) -> list[Bo
 def hide(image: Image.Image, boxes: Sequence[Box], style: str = "blur") -> Image.Image:
     hidden, enlarging = image.copy(), _STYLES[style]
     for box in boxes:
-        region = hidden.crop(corners := widened(box, _MARGINS.get(box.category, _MARGIN), image.size))
-        cells = region.resize((1, 1) if box.is_text else (_CELLS, _CELLS), Image.Resampling.BOX)
-        hidden.paste((0, 0, 0) if enlarging is None else cells.resize(region.size, enlarging), corners)
+        corners = left, top, right, bottom = widened(box, _MARGINS.get(box.category, _MARGIN), image.size)
+        if enlarging is None:
+            hidden.paste((0, 0, 0), corners)
+            continue
+        # Filtering every pixel of a large region is most of a video's time, and the result is smooth anyway.
+        size = right - left, bottom - top
+        coarse = min(size[0], _FINEST), min(size[1], _FINEST)
+        sample = hidden.resize(coarse, Image.Resampling.NEAREST, corners)
+        cells = sample.resize((1, 1) if box.is_text else (_CELLS, _CELLS), Image.Resampling.BOX)
+        hidden.paste(cells.resize(coarse, enlarging).resize(size, Image.Resampling.NEAREST), corners)
     return hidden
