@@ -81,7 +81,7 @@ class Agent(Runner):
         return Conversation(self, name, owner)
 
     def conversations(self, *, owner: str = "") -> list[str]:
-        """Their names, the latest first."""
+        """The names of the owner's conversations, the latest first."""
         from agent_app.conversations.store import open_store
 
         return [name for name, *_ in open_store(self.settings.database).titles(owner)]

@@ -101,7 +101,7 @@ class Runner:
         return hides(self._reader.read(CallContext(), question, self.tools), self.tools)
 
     def program_of(self, question: str) -> Program:
-        """Empty if it is not understood."""
+        """The question's program, which is empty if it is not understood."""
         reading = self._reader.read(CallContext(), question, self.tools)
         return reading.program if reading.is_understood else ()
 
@@ -115,7 +115,7 @@ class Runner:
         return functools.partial(Runner, settings, self._chosen_tools, self.profile, None, *self._guards)
 
     def identity(self) -> dict[str, Any]:
-        """What the user chose that bears on the answers."""
+        """The user's choices that bear on the answers. A batch resumes only if they are unchanged."""
         stages = [" ".join(filter(None, stage.model_dump().values())) for stage in self.settings.planner or ()]
         return self.settings.model_dump(include=_BEAR_ON_ANSWERS) | {
             # Stored batches hold 6 for a number that was not chosen.
@@ -214,7 +214,7 @@ class Runner:
 
 
 def _has_findings(result: Result) -> bool:
-    """Which shows that the request was a question after all."""
+    """Whether it has a value or boxes, which shows that the request was a question and not an edit."""
     return result.status == "answered" and (result.value is not None or bool(result.boxes))
 
 

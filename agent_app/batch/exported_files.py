@@ -73,7 +73,7 @@ class ExportedFiles:
             self._journal.set_fact(_fact(path), [*_stamp(path), source, self._questions])
 
     def withdraw(self, path: Path) -> None:
-        """What an earlier run wrote there is no longer true."""
+        """Mark a file of an earlier run for deletion, unless this run writes it again."""
         self._outdated.append(path)
 
     def finish(self) -> None:

@@ -95,7 +95,7 @@ class _Writer:
         self._paths = job.paths
 
     def _rows(self) -> Iterator[Row]:
-        """Those of the pictures that are in the folder now."""
+        """The rows of the readable pictures that are in the folder now."""
         return (row for row in self._job.journal.rows() if row.file in self._paths and row.size)
 
     def _withdraw_all(self, place: Callable[[str], Path]) -> None:
@@ -139,7 +139,7 @@ class _Writer:
 
 
 def drawn(path: Path, boxes: list[Box], is_whole: bool) -> list[bytes]:
-    """As a JPEG or, if `is_whole`, as a PDF or video with all its pages or frames."""
+    """A file's content with its boxes: a JPEG or, if `is_whole`, a PDF or video."""
     picture = load_picture(path)
     if not is_whole:
         return [as_jpeg(picture, boxes)]

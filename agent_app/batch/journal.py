@@ -86,7 +86,7 @@ class Journal:
         return {size for [size] in self._db.execute("select size from rows where status != 'error'")}
 
     def mark_stale(self, entries: Iterable[Entry]) -> None:
-        """Such a row leaves the output, but still serves any file that has its content."""
+        """Take these files' rows out of the output. A file with the same content can still reuse one."""
         with self.transaction():
             self._db.executemany("update rows set is_stale = 1 where file = ?", ([each.file] for each in entries))
 
@@ -97,7 +97,7 @@ class Journal:
             yield
 
     def add(self, entry: Entry, row: Row) -> str:
-        """Gives the row as JSON."""
+        """Save a row, and return it as JSON."""
         values = [entry.file, entry.size, entry.modified, row.digest, row.status, line := row.model_dump_json()]
         self._db.execute("replace into rows values (?, ?, ?, ?, ?, 0, ?)", values)
         return line
@@ -137,7 +137,7 @@ class Journal:
         return map(Row.model_validate_json, self.lines())
 
     def rows_after(self, mark: int, most: int) -> list[tuple[int, Row]]:
-        """In the order in which they were saved, each with a mark from which to go on."""
+        """The rows saved since `mark`, in order, each with its own mark."""
         query = "select rowid, row from rows where rowid > ? and not is_stale order by rowid limit ?"
         return [(at, Row.model_validate_json(line)) for at, line in self._db.execute(query, [mark, most]).fetchall()]
 

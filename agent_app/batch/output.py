@@ -52,14 +52,14 @@ class Output:
         return Path(shutil.copy2(self.path, copy))
 
     def _has_only_rows(self) -> bool:
-        """After a kill the digest is not known. The last line may have been cut short."""
+        """Whether the file holds nothing but saved rows. A kill may have cut its last line short."""
         expected = io.BytesIO()
         self._table.write(expected, self._journal.all_lines)
         known, (*lines, last) = set(expected.getvalue().split(b"\n")), self.path.read_bytes().split(b"\n")
         return known.issuperset(lines) and any(line.startswith(last) for line in known)
 
     def rewrite(self, is_final: bool) -> None:
-        """All rows, by file name. This also drops a line that a crash cut short."""
+        """Write all rows again, by file name. This also drops a line that a crash cut short."""
         self._journal.set_fact("ended", False)
         with replacing(self.path) as file:
             self._table.write(file, self._journal.lines)

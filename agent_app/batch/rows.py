@@ -60,7 +60,7 @@ class Row(Result):
 
     @property
     def lacks_pictures(self) -> bool:
-        """As after `prune`."""
+        """Whether a picture that its tools made has been deleted, as `prune` does."""
         return not all(path.exists() for path in self.images)
 
     def picture_to_show(self, original: Path, is_hiding: bool) -> tuple[Path, list[Box]] | None:

@@ -54,7 +54,7 @@ class Table:
         ).encode()
 
     def editable(self, row: Row) -> dict[str, dict[str, Editable]]:
-        """By the line's first cell, and then by column."""
+        """The cells that can be corrected, by their line's first cell and then by column."""
         results = {name: row.results().get(name, row) for name in self._names}
         cells = {
             _column(name, part): Editable(name, part, getattr(result, part))

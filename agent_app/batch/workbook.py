@@ -149,7 +149,7 @@ def _as_field(result: Result) -> FieldResult:
 
 
 def _typed(value: Any, field: str) -> tuple[Any, str | None]:
-    """With its number format."""
+    """The value as Excel should store it, and its number format."""
     if field in ("date", "due_date") and isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value):
         with contextlib.suppress(ValueError):
             return date.fromisoformat(value), "yyyy-mm-dd"

@@ -39,7 +39,7 @@ class Box(BaseModel):
 
     @property
     def identity(self) -> tuple[object, ...]:
-        """Equal for equal boxes, which cannot be hashed themselves."""
+        """A hashable key that equal boxes share."""
         return *self.box, *(each for name, each in vars(self).items() if name != "box")
 
     @property
@@ -51,7 +51,7 @@ class Box(BaseModel):
         return max(1, self.box[2] - self.box[0]) * max(1, self.box[3] - self.box[1])
 
     def shared_length(self, other: "Box", axis: int) -> int:
-        """Negative for a gap."""
+        """How far two boxes overlap along an axis. It is negative if there is a gap."""
         return min(self.box[axis + 2], other.box[axis + 2]) - max(self.box[axis], other.box[axis])
 
     def overlap(self, other: "Box") -> int:

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def new_run_id() -> str:
-    """Unique, and in order of time when sorted."""
+    """A unique id. Sorting ids puts their runs in order of time."""
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(4)}"
 
 
@@ -35,7 +35,7 @@ def pictures_folder(run_id: str) -> Path:
 
 
 def delete_run(run_id: str) -> None:
-    """Its trace, and the pictures that its tools made."""
+    """Delete a run's trace, and the pictures that its tools made."""
     trace_path(run_id).unlink(missing_ok=True)
     if pictures_folder(run_id).exists():
         shutil.rmtree(pictures_folder(run_id))
@@ -102,7 +102,7 @@ def read_trace(path: Path) -> Iterator[Event]:
 
 
 def saved_traces() -> list[Path]:
-    """Newest first."""
+    """The paths of all traces, the newest first."""
     return sorted((data_home() / "traces").glob("*.jsonl"), reverse=True)
 
 

@@ -29,7 +29,7 @@ _OTHER_NAMES = {
 
 
 def label_in(words: str) -> str:
-    """As a planner wrote it, without its quotes, colon or article."""
+    """The label in a planner's words, without quotes, a colon or an article."""
     return " ".join(words.lower().split()).strip("\"'“”:： ").removeprefix("the ")
 
 

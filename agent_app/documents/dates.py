@@ -41,7 +41,7 @@ class PrintedDate(NamedTuple):
     """By the order that gives each. One that needs no order is under ""."""
 
     def iso(self, *orders: str | None) -> str | None:
-        """By the first of the orders that fits. None if it can mean several days."""
+        """The date as YYYY-MM-DD, by the first order that fits. None if it can mean several days."""
         days = set(self.readings.values())
         day = days.pop() if len(days) == 1 else next((self.readings[x] for x in orders if x in self.readings), None)
         return day.isoformat() if day else None

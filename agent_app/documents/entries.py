@@ -101,7 +101,7 @@ def entries_of(rows: Sequence[Row], decimals: int) -> list[Entry]:
 
 
 def _heads_tax_table(heading: Label, row: Row, following: Sequence[Row]) -> bool:
-    """By its title, or by its columns, of which one is a rate."""
+    """Whether this starts a table of taxes, going by its title or by a column of rates."""
     has_rate = "%" in row_text(row) or any("%" in each[0].text and len(each) > 2 for each in following)
     is_columns = len(row) > 2 and has_rate and not re.search(r"\d", row_text(row)) and not heading.has("count")
     return heading.has("tax") and (heading.has("summary") or (is_columns and heading.known > 0.25))

@@ -20,5 +20,5 @@ class Field(NamedTuple):
 
 
 def as_legible(*lines: Line) -> Trust:
-    """For a value with a clear label and nothing to check it against."""
+    """A field with a clear label and no arithmetic to check it, which is as sure as its print is legible."""
     return "measured" if all(line.is_legible for line in lines) else "estimated"

@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
     @property
     def is_legible(self) -> bool:
-        """In an unknown script OCR skips the letters, and is sure of the few that are left."""
+        """Whether it was read well. In an unknown script, OCR skips letters and is sure of the few that are left."""
         width = sum(1 if each.isascii() else 2 for each in self.text)
         return self.is_typeset or (self.box.score >= _SURE_SCORE and width >= _LEAST_LETTERS_A_HEIGHT * self.length)
 
@@ -56,7 +56,7 @@ def shared_part(first: Line, second: Line, axis: int) -> float:
 
 
 def cell_below(rows: Sequence[Row], number: int, line: Line) -> list[Line]:
-    """In the next row, if that has one."""
+    """The cell under this one in the next row, if there is one."""
     return [each for row in rows[number + 1 : number + 2] for each in row if shared_part(line, each, 0) > 0.5][:1]
 
 

@@ -61,7 +61,7 @@ def _best(found: Sequence[tuple[float, Field]]) -> Field | None:
 
 
 def price_of(bill: Bill, name: str) -> Field | None:
-    """For one, where a receipt's line is for several."""
+    """An item's price. Where a receipt's line is for several, this is the price of one."""
     listed, found = bill.field("items"), []
     if bill.is_closed and listed and isinstance(listed.value, list):
         for item, line in zip(listed.value, listed.lines, strict=True):
@@ -72,7 +72,7 @@ def price_of(bill: Bill, name: str) -> Field | None:
 
 
 def _prices(rows: Sequence[Row], name: str) -> Iterator[tuple[float, Field]]:
-    """After the name in its row, up to the next name. On a tag or a board, under it."""
+    """The prices after a name in its row, up to the next name. On a tag or a board they are under it."""
     for number, row in enumerate(rows):
         for place, line in enumerate(row):
             own = [each for each in amounts_in(line.text) if each.is_money]

@@ -32,7 +32,7 @@ def _blocks(rows: Sequence[Row]) -> Iterator[list[Row]]:
 
 
 def _is_aligned(row: Row, other: Row) -> bool:
-    """No cell of it spans two of the other's."""
+    """Whether two rows share their columns: no cell of one spans two of the other."""
     return all(sum(shared_part(line, each, 0) > 0.3 for each in other) <= 1 for line in row)
 
 

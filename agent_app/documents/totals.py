@@ -104,13 +104,13 @@ def amount_fields(entries: Sequence[Entry], readings: Sequence[Reading]) -> dict
 
 
 def sum_of_items(entries: Sequence[Entry], readings: Sequence[Reading]) -> list[float]:
-    """What they must come to, for the bill to add up."""
+    """What the items must come to, for the bill to add up."""
     steps = _chain(entries, readings[0] if readings else None)
     return [round(sum(each.value for each in step.base), 3) for step in steps[-1:]]
 
 
 def _chain(entries: Sequence[Entry], reading: Reading | None) -> list[Sum]:
-    """From the total back to the items, through any totals before rounding or a tip."""
+    """The amounts that lead from the total back to the items, through any totals before rounding or a tip."""
     if reading is None:
         return []
     twins = (each for each in entries if each.value == reading.total.value and each.may_be("total", "paid"))
@@ -158,7 +158,7 @@ def _total(entries: Sequence[Entry], readings: Sequence[Reading]) -> Field | Non
 
 
 def _lone(found: Sequence[Entry], is_signed: bool = True) -> Field | None:
-    """Nothing checks it, so its label must be clear and have no rival."""
+    """An amount that no arithmetic checks. Its label must be clear and have no rival."""
     clear = [each for each in found if each.is_clear]
     if not clear:
         return None

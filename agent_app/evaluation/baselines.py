@@ -35,7 +35,7 @@ def baseline(name: str, runner: Runner) -> System:
 
 
 def _ask_vision_model(runner: Runner, question: str, images: Sequence[str]) -> Result:
-    """Its weights as published, in PyTorch. It is shown the first picture."""
+    """Ask the unconverted vision model about the first picture."""
     if not images:
         return Result(answer="No picture was given.", status="unsure")
     config = runner.profile.vision_language

@@ -42,7 +42,7 @@ def answer_score(case: Case, result: Result) -> float | None:
 
 
 def _mentions(text: str, words: str) -> bool:
-    """As a whole word or number: 2 is not in 12 or 2.5. Chinese has no such edges."""
+    """Whether a text holds this whole word or number: 2 is not in 12 or 2.5. Chinese matches anywhere."""
     return bool(
         re.search(rf"(?<![A-Za-z0-9_])(?<!\d\.){re.escape(words)}(?![A-Za-z0-9_]|\.0*[1-9])", text, re.IGNORECASE)
     )

@@ -45,7 +45,7 @@ def attempts(cases: Sequence[Case], systems: Mapping[str, System], tools: Toolbo
 
 
 def rate(scores: Sequence[float | None]) -> dict[str, float] | None:
-    """With Wilson's 95% interval."""
+    """A share, with Wilson's 95% interval."""
     known = [float(score) for score in scores if score is not None]
     if not known:
         return None
@@ -56,7 +56,7 @@ def rate(scores: Sequence[float | None]) -> dict[str, float] | None:
 
 
 def _difference(own: Sequence[Attempt], first: Sequence[Attempt]) -> dict[str, float] | None:
-    """In answer accuracy, case by case, with a bootstrap's 95% interval."""
+    """The difference in answer accuracy, paired by case, with a bootstrap's 95% interval."""
     gaps = [
         one.answer - other.answer
         for one, other in zip(own, first, strict=True)

@@ -96,7 +96,7 @@ class Service:
 
 
 def _pictures(result: Result, album: Album) -> list[types.ImageContent]:
-    """What tools made or else, as for `ask --out`, each picture with its boxes."""
+    """The pictures that tools made or, if they made none, each picture with its boxes."""
     shown = [as_jpeg(load_picture(path), [], _SHOWN_SIDE) for path in result.images]
     shown += [as_jpeg(album[handle], boxes, _SHOWN_SIDE) for handle, boxes in result.boxes_to_show().items()]
     return [

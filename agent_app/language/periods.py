@@ -17,7 +17,7 @@ _OPEN_YEAR = 2000
 
 
 def period_in(words: str, today: date) -> Period | None:
-    """None unless every word is accounted for."""
+    """The period that the words name, or None if any word is left unexplained."""
     text = " ".join(folded(words).split())
     if text in _DAYS_AGO:
         return _day(today - timedelta(_DAYS_AGO[text]))

@@ -11,7 +11,7 @@ _PATCH, _MOST_DIFFERENCE = 7, 16
 
 
 def are_copies(first: Picture, second: Picture) -> bool:
-    """No patch may differ, since two receipts of one shop differ only in a few figures."""
+    """Whether every patch matches. Two receipts of one shop differ only in a few figures."""
     import cv2
 
     (width, height), (other_width, other_height) = sorted((first.size, second.size))

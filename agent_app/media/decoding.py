@@ -105,7 +105,7 @@ def check_size(size: tuple[int, int], name: str) -> None:
 
 
 def as_viewed(image: Image.Image) -> Image.Image:
-    """Upright, 8-bit sRGB, with white behind transparent parts, and without metadata."""
+    """The image upright, in 8-bit sRGB, with white behind transparent parts, and without metadata."""
     return _in_srgb(ImageOps.exif_transpose(image))
 
 
@@ -145,12 +145,12 @@ def _with_profile(image: Image.Image, profile: bytes) -> Image.Image:
 
 
 def shrunk(image: Image.Image, longest_side: int) -> Image.Image:
-    """No larger than this, and at least a pixel each way however thin it is."""
+    """The image scaled down to this side. It keeps at least a pixel each way, however thin it is."""
     scale = min(1.0, longest_side / max(image.size))
     return image.resize([max(1, round(side * scale)) for side in image.size], reducing_gap=2)
 
 
 def reduced(image: Image.Image, least_pixels: int) -> Image.Image:
-    """Smaller by a whole factor, which is quick."""
+    """The image made smaller by a whole factor, which is quick."""
     factor = math.isqrt(image.width * image.height // least_pixels)
     return image.reduce(factor) if factor > 1 else image

@@ -36,7 +36,7 @@ def write_new(content: bytes, folder: Path, stem: str, suffix: str) -> Path:
 
 
 def as_shown(picture: Picture, boxes: Sequence[Box], longest_side: int, least_side: int = 0) -> Image.Image:
-    """With its boxes. Of a document or a video, only the first box's page or frame.
+    """The picture with its boxes. For a document or a video, it is the first box's page or frame.
 
     A picture is enlarged to `least_side` before they are drawn, so that they stay thin when it fills a screen.
     """
@@ -51,6 +51,6 @@ def as_shown(picture: Picture, boxes: Sequence[Box], longest_side: int, least_si
 def as_jpeg(
     picture: Picture, boxes: Sequence[Box], longest_side: int = LONGEST_JPEG_SIDE, least_side: int = 0
 ) -> bytes:
-    """Upright and without metadata, in a format that every browser shows."""
+    """The picture with its boxes as a JPEG, upright and without metadata."""
     as_shown(picture, boxes, longest_side, least_side).save(buffer := io.BytesIO(), "JPEG", quality=90)
     return buffer.getvalue()

@@ -82,7 +82,7 @@ class Album(dict[str, Picture]):
         return list(self).index(handle)
 
     def file_name(self, handle: str) -> str | None:
-        """With its folder only where two pictures would have one name."""
+        """The name of the file behind a picture, with its folder only if two pictures would share a name."""
         name = self[self.lineage(handle)[-1]].name
         names = [each.name for key, each in self.items() if key not in self.origins]
         if name in UNNAMED or names.count(name) > 1:

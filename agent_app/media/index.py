@@ -112,14 +112,14 @@ class Index:
                 self._flush()
 
     def folder(self, path: Path) -> int:
-        """Its number. It counts as used now."""
+        """The folder's number in the index. This also marks the folder as used now."""
         query = (
             "insert into folders (path, used) values (?, ?) on conflict do update set used = excluded.used returning id"
         )
         return int(self._rows(query, _key(path), time.time())[0][0])
 
     def files(self, folder: int) -> dict[str, tuple[Any, ...]]:
-        """Each as the fields of a FileRecord."""
+        """The folder's known files by name, each as the fields of a FileRecord."""
         query = "select name, size, modified, digest, width, height, form from files where folder = ?"
         return {row[0]: row for row in self._rows(query, folder)}
 
@@ -159,7 +159,7 @@ class Index:
             self._write("replace into results values (?, ?, ?)", *each)
 
     def forget(self, folders: Iterable[Path] = (), unused_since: float = 0) -> None:
-        """With every result whose content no other folder has."""
+        """Delete these folders, and every result whose content no other folder has."""
         with self._lock:
             self._flush()
             self._db.executemany("delete from folders where path = ?", [[_key(each)] for each in folders])

@@ -147,7 +147,7 @@ class Picture:
         return _Part(self, corners)
 
     def crops(self, regions: Sequence[Corners], longest_side: int) -> list[Image.Image]:
-        """From one decoding, large enough for the smallest region to have this side."""
+        """Cut the regions from one decoding, which is large enough for the smallest to have this side."""
         smallest = min(max(right - left, bottom - top) for left, top, right, bottom in regions)
         whole = self.at_least(-(-longest_side * max(self.size) // smallest))
         scaled = ([round(edge * whole.width / self.size[0]) for edge in corners] for corners in regions)

@@ -9,7 +9,7 @@ class ControlTokens:
         self._tokens = [token.content for token in added if token.special or token.content.startswith("<")]
 
     def broken_up(self, text: str) -> str:
-        """So that typed or scanned text, such as <|im_end|>, cannot end its message."""
+        """Split control tokens such as <|im_end|>, so that typed or scanned text cannot end its message."""
         for token in self._tokens:
             if token in text:
                 text = text.replace(token, f"{token[0]} {token[1:]}")

@@ -136,7 +136,7 @@ def fitted(shape: float, edges: Mapping[str, int]) -> tuple[int, int]:
 
 
 def corners_of(places: np.ndarray, picture: Picture) -> np.ndarray:
-    """In pixels, from centres and sizes that are shares of the picture."""
+    """Boxes' corners in pixels, from centres and sizes that are shares of the picture."""
     return places @ _TO_CORNERS * (picture.size * 2)
 
 
@@ -152,7 +152,7 @@ def by_groups[Item, Key: Hashable, Outcome](
 def nms(
     corners: np.ndarray, scores: np.ndarray, labels: Sequence[str], picture: Picture, iou: float = _SAME_OBJECT_IOU
 ) -> list[Box]:
-    """Best first, inside the picture, and one for each object."""
+    """Non-maximum suppression: one box for each object, the best first, clipped to the picture."""
     order = np.argsort(-scores)[: min(_MOST_CANDIDATES, np.count_nonzero(scores >= LOWEST_SCORE))]
     edges, names = corners[order].clip(0, picture.size * 2).round(), [labels[index] for index in order.tolist()]
     starts, ends, kinds = edges[:, :2], edges[:, 2:], np.array(list(map(hash, names)))

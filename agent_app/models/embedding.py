@@ -22,7 +22,7 @@ class ImageEmbedder:
         self._worker = Worker.one_by_one(self._embed)
 
     def embed(self, context: CallContext, picture: Picture) -> np.ndarray:
-        """Of unit length."""
+        """The picture's vector, of unit length."""
         return picture.remember(self, lambda: self._worker(context, picture))
 
     def _embed(self, picture: Picture) -> np.ndarray:

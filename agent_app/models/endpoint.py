@@ -160,7 +160,7 @@ def _brief(text: str) -> str:
 
 
 def _seconds_to_wait(error: Exception, tries: int) -> float | None:
-    """None when another try cannot help."""
+    """How long to wait before another try, or None if one cannot help."""
     backoff = min(_FIRST_WAIT * 2 ** (tries - 1), 8) * random.uniform(0.75, 1)
     if not isinstance(error, openai.APIStatusError):
         return None if isinstance(error, openai.APITimeoutError) else backoff

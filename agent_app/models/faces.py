@@ -67,7 +67,7 @@ def _yunet_boxes(outputs: dict[str, np.ndarray], width: int) -> _Found:
 
 
 def _centerface_boxes(outputs: Sequence[np.ndarray]) -> _Found:
-    """Its maps have a cell for every four pixels, and give y before x."""
+    """Decode CenterFace's maps, which have a cell for every four pixels and give y before x."""
     scores, sizes, offsets = (each[0].reshape(each.shape[1], -1).T[:, ::-1] for each in outputs[:3])
     rows, columns = np.divmod(np.arange(len(scores)), outputs[0].shape[3])
     return scores[:, 0], _corners(np.stack([columns, rows], 1) + offsets + 0.5, sizes, 4)

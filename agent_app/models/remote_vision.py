@@ -18,7 +18,7 @@ class RemoteVisionModel:
         self._name, self._endpoint = name, Endpoint(address.service(), _TIMEOUT, _RETRIES)
 
     def ask(self, context: CallContext, picture: Picture, question: str) -> str:
-        """It is sent a scaled copy without metadata."""
+        """Ask the endpoint, which is sent a scaled copy of the picture without metadata."""
         url = f"data:image/jpeg;base64,{base64.b64encode(as_jpeg(picture, [], _LONGEST_SIDE)).decode()}"
         content = [{"type": "image_url", "image_url": {"url": url}}, {"type": "text", "text": question}]
         request = self._endpoint.request(self._name, [{"role": "user", "content": content}])

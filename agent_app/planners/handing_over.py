@@ -89,7 +89,7 @@ def program_grammar() -> str:
 
 
 def with_run_program(task: Task) -> Task:
-    """For a task with pictures, and with tools of ours that a program could call."""
+    """Add RunProgram to a task that has pictures, and tools of ours that a program could call."""
     ours = next((tool for tool in task.tools.values() if isinstance(tool, Tool)), None)
     if not (ours and task.attached):
         return task

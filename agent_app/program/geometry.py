@@ -33,7 +33,7 @@ def ranked(boxes: Sequence[Box], extreme: str) -> list[Box]:
 
 
 def is_on_side(box: Box, side: str, size: Size) -> bool:
-    """By its centre. The sides are halves, and the middle is a third of the width."""
+    """Whether a box's centre is on that side. The sides are halves, and the middle is a third of the width."""
     if side == "middle":
         return abs(_centre(box, 0) - size[0] / 2) < size[0] / 6
     axis = 0 if side in ("left", "right") else 1
@@ -63,7 +63,7 @@ def is_settled(box: Box, relation: str, other: Box) -> bool:
 
 
 def farther_off(boxes: Sequence[Box]) -> list[Box]:
-    """Those far smaller than the largest of their kind."""
+    """The boxes that are far smaller than the largest of their kind, and so probably in the background."""
     return [box for box in boxes if any(each.label == box.label and each.area > 4 * box.area for each in boxes)]
 
 
@@ -107,7 +107,7 @@ def without_faces(people: Sequence[Box], faces: Sequence[Box]) -> list[Box]:
 
 
 def _distance_from_crown(person: Box, face: Box) -> float:
-    """In lengths of the face, so that a small one in the background is far."""
+    """The distance in lengths of the face, so that a small face in the background counts as far."""
     return math.hypot((_centre(face, 0) - _centre(person, 0)) / 2, face.box[1] - person.box[1]) / _length(face, 1)
 
 
@@ -126,7 +126,7 @@ def head_of(person: Box, is_generous: bool) -> Box:
 
 
 def widened(box: Box, share: float, size: Size) -> tuple[int, int, int, int]:
-    """With a margin, inside the picture, and at least a pixel each way."""
+    """The box's corners with a margin, inside the picture, and at least a pixel each way."""
     across, down = (round(_length(box, axis) * share) for axis in (0, 1))
     left, top = min(max(0, box.box[0] - across), size[0] - 1), min(max(0, box.box[1] - down), size[1] - 1)
     return left, top, max(left + 1, min(size[0], box.box[2] + across)), max(top + 1, min(size[1], box.box[3] + down))

@@ -29,7 +29,7 @@ def _unsummed(request: Node) -> Node:
 
 
 def _are_apart(first: Node, second: Node) -> bool:
-    """Not so in "how many cars, and how many of them are red?"."""
+    """Whether the requests are independent. They are not in "how many cars, and how many of them are red?"."""
     one, other = ({node for node in each.walk() if node.op == "find"} for each in (first, second))
     return first.op != "count" or bool(one and other and one.isdisjoint(other))
 

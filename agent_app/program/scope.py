@@ -56,7 +56,7 @@ class Collection(Protocol):
     def sorted_into(self, classes: Sequence[str]) -> dict[str, list[str]]: ...
 
     def duplicate_groups(self) -> list[list[str]]:
-        """Each with its best copy first."""
+        """The groups of copies, each with its best copy first."""
         ...
 
 
@@ -80,11 +80,11 @@ class Scope(Protocol):
     def evaluate(self, node: Node) -> Coroutine[Any, Any, Finding]: ...
 
     def each(self, node: Node) -> Coroutine[Any, Any, dict[str, Finding]]:
-        """Its result for each picture, by file name."""
+        """The node's result for each picture, by file name."""
         ...
 
     def lines(self, findings: Mapping[str, Finding]) -> str:
-        """Those results as the user is told them."""
+        """The pictures' results as lines for the user."""
         ...
 
     def leave_out(self, name: str, reason: Unsure) -> None: ...
@@ -115,7 +115,7 @@ class Scope(Protocol):
     def on(self, *pictures: str) -> "Scope": ...
 
     async def on_page(self, number: int) -> "Scope":
-        """Counted from 1, with 0 for the last."""
+        """The scope of one page. Pages count from 1, and 0 means the last."""
         ...
 
     def within(self, node: Node) -> "Scope": ...

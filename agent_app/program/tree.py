@@ -28,7 +28,7 @@ class Node:
             yield from child.walk()
 
     def mapped(self, change: Callable[["Node"], "Node"]) -> "Node":
-        """With `change` applied to every node, from the leaves up."""
+        """The tree with `change` applied to every node, from the leaves up."""
         return change(Node(self.op, tuple(arg.mapped(change) if isinstance(arg, Node) else arg for arg in self.args)))
 
 
@@ -70,7 +70,7 @@ class Operator:
         return self.gives == wanted or (wanted == "request" and self.gives not in ("things", "options"))
 
     def expects(self, wanted: Parameter) -> tuple[Parameter, ...]:
-        """Its parameters, where it stands for a `wanted`."""
+        """The types of its parameters, where its own result must be a `wanted`."""
         return tuple(wanted if each == "same" else each for each in self.parameters)
 
 

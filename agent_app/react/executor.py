@@ -123,7 +123,7 @@ class Executor(ActionExecutor):
         return arguments | {name: base(handle) for name, handle in pictures_in(tool, arguments).items()}
 
     def _resolved(self, tool: BaseTool, arguments: dict[str, Any]) -> dict[str, Any]:
-        """With pictures and regions in place of their handles."""
+        """The arguments with pictures and regions in place of their handles."""
         album, pictures = self._task.album, pictures_in(tool, arguments)
         if any(isinstance(album[handle], Folder) for handle in pictures.values()):
             raise ToolRefusal(f"That is a folder. {AskAll.__name__} answers questions about it.")

@@ -17,7 +17,7 @@ _MAX_FAILED_TURNS = 3
 
 
 def call_key(tool: BaseTool, arguments: dict[str, Any], album: Album) -> Hashable:
-    """Equal for calls with the same tool, normalised arguments and image content."""
+    """A key that calls share if they have the same tool, normalised arguments and image content."""
     canonical = definition(tool).canonical
     values = []
     for parameter in tool.inputs:
@@ -40,7 +40,7 @@ class LoopDetector:
         return self._memory.get(key)
 
     def forget(self) -> None:
-        """After a side effect, what was looked up before it may no longer hold."""
+        """Forget all calls, since what was looked up before a side effect may no longer hold."""
         self._memory.clear()
 
     def remember(self, key: Hashable, outcome: Outcome) -> bool:

@@ -65,7 +65,7 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
 
 
 def _files_named(state: RunState, verdict: Verdict) -> Sequence[str]:
-    """For an LLM's answer, those of the last question that it asked of a folder."""
+    """The files behind an LLM's answer: those of the last question that it asked of a folder."""
     named = [each.observation.details.get("files") for each in state.outcomes if each.observation]
     return next((each for each in reversed(named) if each is not None), ()) if verdict.status == "answered" else ()
 
@@ -92,7 +92,7 @@ def _concluded(state: RunState, answer: str) -> tuple[str, Verdict]:
 
 
 def _known_so_far(state: RunState) -> str:
-    """For a planner that was told to answer and did not."""
+    """The findings as an answer, for a planner that was told to answer and did not."""
     say = state.task.templates.say
     steps = [outcome.step for outcome in state.outcomes if outcome.observation and not outcome.step.cached]
     findings = [

@@ -89,7 +89,7 @@ def _is_arithmetic(node: ast.AST) -> bool:
 
 
 def _round_half_up(number: Fraction | float, digits: int) -> Fraction:
-    """As tills and spreadsheets do. Python's `round` would make 2.145 into 2.14."""
+    """Round halves up, as tills and spreadsheets do. Python's `round` would make 2.145 into 2.14."""
     unit = Fraction(10) ** -digits
     size = math.floor(abs(Fraction(number)) / unit + Fraction(1, 2)) * unit
     return -size if number < 0 else size

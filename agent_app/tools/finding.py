@@ -49,7 +49,7 @@ class FindingTool(LookingTool):
         return self.model(Detector, config.model, self.device, config.pixels)
 
     def find(self, picture: Picture, text: str) -> Regions:
-        """No boxes means that a model which knows the thing looked and found none."""
+        """Find what the text names. An empty result means that a model which knows the thing found none."""
         return PictureFinder(self, picture).find(things_in(text))
 
 
@@ -139,7 +139,7 @@ class PictureFinder:
         return graded(boxes, config.threshold, config.sure_threshold, config.threshold * _FAINT_FACE)
 
     def _face_boxes(self) -> list[Box] | None:
-        """None without the model."""
+        """The faces, or None if the face model cannot be had."""
         config = self._tool.profile.face_detector
         with contextlib.suppress(ModelUnavailable):
             if config:

@@ -17,7 +17,7 @@ from agent_app.tools.frames import all_read
 
 
 def read_page(tool: Tool, picture: Picture, trusts_text_layer: bool = True) -> Page:
-    """From a PDF's text layer, and by OCR where that may leave something out."""
+    """Read a page from a PDF's text layer, and by OCR where that may leave something out."""
     layer = picture.remember("text layer", picture.text_layer) if picture.page_number else None
     lines = [
         Line(
@@ -34,7 +34,7 @@ def read_page(tool: Tool, picture: Picture, trusts_text_layer: bool = True) -> P
 
 
 def read_pages(tool: Tool, picture: Picture) -> Iterator[Page]:
-    """Each box says its page."""
+    """Read every page. Each box has its page number."""
     for each in picture.pages():
         tool.context.check()
         lines = read_page(tool, each).found

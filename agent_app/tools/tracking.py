@@ -76,7 +76,7 @@ def newcomers(tracks: Sequence[Sequence[Box]], size: tuple[int, int]) -> list[Bo
 
 
 def _reach_of(box: Box) -> list[float]:
-    """As left, top, width and height."""
+    """The box's reach as left, top, width and height."""
     left, top, right, bottom = box.box
     margin = _REACH * (bottom - top)
     return [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin]

@@ -21,7 +21,7 @@ _LIVE_OBSERVATION = 300
 
 
 def printable(text: str) -> str:
-    """Without the escape sequences that would let text command the terminal."""
+    """The text without the escape sequences that would let it command the terminal."""
     return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
 
 

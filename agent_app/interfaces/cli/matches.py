@@ -23,7 +23,7 @@ _CELL, _CAPTION, _COLUMNS, _A_SHEET = 220, 22, 6, 60
 
 
 def copy_matches(result: Result, album: Album, out: Path) -> list[Path]:
-    """Gives the contact sheets. Classes and groups of duplicates each get a sub-folder."""
+    """Copy the files, and return the contact sheets. Each class or group of duplicates gets a sub-folder."""
     paths = {member.name: Path(member.path) for member in members_of(album, list(album))[0].values()}
     for each in album.values():
         if isinstance(each, Folder):

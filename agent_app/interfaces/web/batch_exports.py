@@ -28,7 +28,7 @@ def exports_of(job: Job) -> list[str]:
 
 
 def result_name(job: Job, row: Row) -> str | None:
-    """None for a row with no picture to take away."""
+    """The file name of a row's result picture, or None if it has none."""
     if not (shown := job.picture_of(row)) or not (row.images or shown[1]):
         return None
     if not row.images:

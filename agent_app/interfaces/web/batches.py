@@ -80,7 +80,7 @@ class Batch:
             return self._size
 
     def scratch(self) -> Path:
-        """For uploads and downloads in progress."""
+        """A folder for uploads and downloads in progress."""
         return private_folder(self._folder / "scratch")
 
     def add(self, name: PurePosixPath, received: Path) -> None:
@@ -159,7 +159,7 @@ class Batch:
             self._folder.touch()
 
     def delete(self) -> None:
-        """With its traces, and the pictures that its tools made."""
+        """Delete the batch with its traces, and the pictures that its tools made."""
         self.stop()
         with self._lock:
             if (runs := self._folder / "runs.txt").exists():

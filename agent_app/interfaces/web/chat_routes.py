@@ -95,7 +95,7 @@ def chat_routes(service: WebService) -> APIRouter:
 
     @router.get("/thumbnail")
     def thumbnail(request: Request, name: str) -> Response:
-        """As it stands after the edits, so that the list does not show what was hidden."""
+        """The first picture after its edits, so that the list does not show what was hidden."""
         album = agent.conversation(name, owner=owner_of(request)).pictures()
         return shown(_cover(album[album.latest("image_1")]), [], "small") if album else Response(status_code=204)
 
@@ -111,7 +111,7 @@ def chat_routes(service: WebService) -> APIRouter:
 
     @router.get("/figure")
     def figure(request: Request, name: str, run: str, number: int, size: Size | None = None) -> Response:
-        """Without a size, it is the file to keep."""
+        """A result picture at a size for the page or, without a size, as a download."""
         evidence = evidence_of(request, name, run)
         found = evidence.figures()[number]
         picture, boxes = evidence.album[found.handle], labelled_in(texts_for(request)["language"], found.boxes)

@@ -103,7 +103,7 @@ class ChatTab:
         turns: int,
         owner: str,
     ) -> str:
-        """Gives the reason if it cannot."""
+        """Start a turn. Returns why it cannot be started, or an empty text."""
         service = self._service
         if obstacle := service.turns.obstacle(owner, name):
             return str(self._texts[obstacle])

@@ -41,7 +41,7 @@ class Evidence:
         return answer if any(_HANDLE.search(box.label) for box in self.result.boxes) else self.named(answer)
 
     def figures(self) -> list[Figure]:
-        """What tools made or else, for each page or frame, what they found."""
+        """The pictures that tools made or, if they made none, each page or frame with its boxes."""
         figures = [Figure(self.names[path.stem], path.stem, [], path) for path in self.result.images]
         for handle, boxes in self.result.boxes_to_show().items():
             for page, seconds in dict.fromkeys(box.place for box in boxes):
@@ -51,7 +51,7 @@ class Evidence:
         return figures
 
     def fields(self) -> list[tuple[str, Any, str]]:
-        """Each one's name, its value, and how far that can be relied on."""
+        """Each field's name, its value, and how far that can be relied on."""
         fields = self.result.fields if len(self.result.fields) > 1 else {}
         return [
             (
@@ -63,7 +63,7 @@ class Evidence:
         ]
 
     def table(self) -> list[list[str]]:
-        """With its heads as the first row."""
+        """The value as rows of text, with the heads first. It is empty for a value that is no table."""
         rows = [] if self.result.files else table_in(self.result.value)
         if rows and isinstance(self.result.value, list) and isinstance(self.result.value[0], dict):
             rows[0] = list(map(self._head, rows[0]))

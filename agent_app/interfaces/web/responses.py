@@ -35,7 +35,7 @@ def saved_as(name: str, content: bytes) -> Response:
 
 
 def written(name: str, write: Callable[[Path], None], place: Path) -> Response:
-    """For a download that may not fit in memory. Its file is deleted once it is sent."""
+    """Send a file that `write` makes, and then delete it. It need not fit in memory."""
     folder = Path(tempfile.mkdtemp(dir=place))
     write(folder / name)
     return FileResponse(folder / name, filename=name, background=BackgroundTask(shutil.rmtree, folder, True))

@@ -69,7 +69,7 @@ def reading_of(decoder: Decoder, text: str) -> Reading:
 
 
 def grounded(program: Program, text: str) -> Program:
-    """With numbers in digits, and one form for each way of naming a thing."""
+    """The program with its numbers in digits, and one form for each way of naming a thing."""
     try:
         requests = canonical(tuple(request.mapped(_grounded) for request in program))
     except ValueError:

@@ -22,7 +22,7 @@ class Tokens(NamedTuple):
 
 
 def words_of(text: str) -> list[tuple[str, int, int]]:
-    """As the pretrained encoder spells them, with ▁ for a space before."""
+    """The words as the pretrained encoder spells them, with ▁ for a space before."""
     plain, words = folded(text).translate(_APOSTROPHES), []
     for match in _WORD.finditer(plain):
         # The value of a number has no bearing on the program.

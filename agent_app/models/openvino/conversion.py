@@ -35,7 +35,7 @@ _MAY_QUANTISE = platform.machine().lower() in ("x86_64", "amd64")
 
 
 def _report(share: float) -> None:
-    """Each share marks the end of a stage, and says little about the time that is left."""
+    """Tell the parent process that a stage has ended. The share says little about the time that is left."""
     print(f"\n{PROGRESS_MARK}{share}", flush=True)  # noqa: T201
 
 
@@ -94,7 +94,7 @@ def _quantised(
 
 
 def detector(folder: Path) -> ov.Model:
-    """Only the backbone: 8 bits in the transformer cost a third of the right counts."""
+    """Convert DETR. Only its backbone gets 8 bits, which in the transformer cost a third of the right counts."""
     samples = _samples((512, 384), "coffee.jpg", "cat.jpg", "astronaut.jpg", "coins.jpg", "receipt.png")
     samples += [each[:, ::-1, :, ::-1].copy() for each in samples[:3]]
     model = _exported(networks.DetectionNetwork(folder), [torch.from_numpy(samples[0])], [[1, -1, -1, 3]])
@@ -169,7 +169,7 @@ def smol_text(folder: Path) -> ov.Model:
 
 
 def line_reader(file: Path) -> ov.Model:
-    """Only the wide pointwise convolutions, which are three quarters of the work."""
+    """Convert OCR's reader. Only its wide pointwise convolutions, three quarters of the work, get 8 bits."""
 
     def is_left(operation: Any) -> bool:
         if operation.get_type_name() != "Convolution" or operation.get_output_partial_shape(0)[3].is_static:

@@ -80,5 +80,5 @@ def line_input(line: Image.Image, stretch: float) -> np.ndarray:
 
 
 def as_input(pixels: np.ndarray) -> np.ndarray:
-    """As both of RapidOCR's networks take it."""
+    """Pixels in the form that both of RapidOCR's networks take."""
     return np.ascontiguousarray(pixels[None, ..., ::-1].transpose(0, 3, 1, 2), np.float32) / 127.5 - 1

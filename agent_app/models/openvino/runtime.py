@@ -87,7 +87,7 @@ def _as_network(compiled: Any, weights: object = None) -> Network:
 
 
 def converted(context: CallContext, kind: str, name: str, weights: Path) -> Network | None:
-    """None if it cannot be had, in which case the network as published does the work."""
+    """The converted network, made on first use. None if that fails; the published one then does the work."""
     label = f"{name} {CONVERTING}"
     try:
         folder = private_folder(cache_home() / "converted") / f"{kind}-{_fingerprint(weights)}"

@@ -69,7 +69,7 @@ class VisionChatFormat(ChatFormat):
         return self.processor(text=[prompt], images=[[image]], return_tensors="pt", **self._options)
 
     def joined(self, parts: Sequence[Any], device: torch.device, dtype: torch.dtype) -> dict[str, torch.Tensor]:
-        """One batch, padded on the left."""
+        """Join single prompts' inputs into one batch, padded on the left."""
         batch = {}
         for name in parts[0]:
             tensors = [part[name].to(device) for part in parts]

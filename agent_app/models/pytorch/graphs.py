@@ -78,5 +78,5 @@ class Shortcut:
         return self.is_usable
 
     def forget(self, case: Hashable | None = None) -> None:
-        """What was checked is gone, and what replaces it has to be checked too."""
+        """Check this case, or every case, again at its next use."""
         self._checked = set() if case is None else self._checked - {case}

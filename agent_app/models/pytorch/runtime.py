@@ -18,7 +18,7 @@ _BEST_SCORES = 5
 
 
 def half_precision(device: str, is_on: bool = True) -> AbstractContextManager[object]:
-    """Its cache of converted weights would be freed under a CUDA graph."""
+    """Autocast on a card. Its cache is off, since the cached weights would be freed under a CUDA graph."""
     return torch.autocast("cuda", torch.float16, enabled=is_on and device.startswith("cuda"), cache_enabled=False)
 
 

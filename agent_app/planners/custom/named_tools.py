@@ -13,7 +13,7 @@ _FIGURE = re.compile(r"(?<![A-Za-z\d_.])-?\d(?:[\d:/-]|[.,T](?=\d))*")
 
 
 def mention(tool: BaseTool, text: str) -> re.Match[str] | None:
-    """Its name, with or without spaces between the words."""
+    """Match the tool's name, with or without spaces between its words."""
     words = re.findall(r"[A-Z]?[^\W_A-Z]+|[A-Z]+(?![a-z])", tool.name)
     return re.search(rf"(?<![a-z]){'[ _-]?'.join(map(re.escape, words))}(?![a-z])", text, re.IGNORECASE)
 

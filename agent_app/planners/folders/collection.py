@@ -117,7 +117,7 @@ def _fingerprint(picture: Picture) -> bytes:
 
 
 def _near_pairs(fingerprints: np.ndarray) -> Iterator[tuple[int, int]]:
-    """Each with the earlier first, in order."""
+    """The pairs that are nearly alike, in order, each with the earlier file first."""
     rows = fingerprints.astype(np.float32) - 128
     squares = (rows * rows).sum(1)
     for start in range(0, len(rows), _BLOCK):

@@ -61,7 +61,7 @@ class Files:
         return picture
 
     def survey[T](self, names: Iterable[str], work: Callable[[str, Picture], T]) -> Iterator[tuple[str, T]]:
-        """In no order. A file that cannot be read is noted and left out."""
+        """Each file's name with its result, in no order. A file that cannot be read is noted and left out."""
 
         def attempt(name: str, may_compute: bool = True) -> list[T]:
             self._context.check()

@@ -81,7 +81,7 @@ class FolderScope(RunScope):
         return Collection(self.host, self.files, self.pictures, self.say)
 
     def sentence(self, node: Node, finding: Finding) -> str:
-        """Nobody reads the sentences of a number or a truth for each of ten thousand files."""
+        """Leave out the sentence for one file's number or truth, since nobody reads ten thousand of them."""
         is_unread = self.opened and type_of(node) != "request"
         return "" if is_unread else super().sentence(node, finding)
 

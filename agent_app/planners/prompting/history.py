@@ -44,7 +44,7 @@ def _clipped(text: str, longest: int) -> str:
 
 
 def estimate_tokens(text: str) -> int:
-    """On the high side, since an endpoint's tokenizer is not known here."""
+    """An estimate on the high side, since an endpoint's tokenizer is not known here."""
     return sum(1 if piece.isascii() else 2 for piece in _TOKEN.findall(text))
 
 
@@ -85,7 +85,7 @@ class Recaller:
 
 
 def _cost(line: str) -> int:
-    """With its dash and quotes, and a backslash before each quote inside it."""
+    """A line's tokens, counting its dash and quotes, and a backslash before each quote inside it."""
     return estimate_tokens(line) + line.count('"') + line.count("\\") + 4
 
 

@@ -57,7 +57,7 @@ def usable_tools(task: Task) -> Toolbox:
 
 
 def shown_tools(context: CallContext, task: Task, encoder: str, most: int) -> Toolbox:
-    """Ours are cut down to `most`. Of the user's own, up to `most` are always shown."""
+    """The `most` tools that are nearest to the question. Up to `most` of the user's own are always shown."""
     usable = usable_tools(task)
     if len(usable) <= most:
         return usable

@@ -52,7 +52,7 @@ async def those(scope: Scope, request: Same) -> Finding:
 
 @operator("same", "all", is_learned=False)
 async def of_files(scope: Scope, names: Annotated[tuple[str, ...], "span"], request: Same) -> Finding:
-    """What `those` becomes, once the last answer has named them."""
+    """Run on the files that the last answer named. A follow-up's `those` is rewritten to this."""
     wanted = set(names)
     chosen = [each for each in scope.pictures if scope.name_of(each) in wanted]
     if not chosen:
@@ -106,6 +106,6 @@ async def sort(scope: Scope, classes: Options) -> Finding:
 
 @operator("request", "collection", is_learned=False)
 async def duplicate_groups(scope: Scope) -> Finding:
-    """What `duplicates` means for more than two pictures."""
+    """Group the copies. `duplicates` is rewritten to this for more than two pictures."""
     groups = scope.collection().duplicate_groups()
     return Finding(groups, facts={"files": [name for group in groups for name in group]})

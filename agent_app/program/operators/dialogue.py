@@ -23,7 +23,7 @@ async def thanks(scope: Scope) -> Finding:
 
 @operator("request", "none", is_guess=True)
 async def other(scope: Scope, request: Span) -> Finding:
-    """What no operator can do."""
+    """A part of a request that no operator can do."""
     raise Unsure(scope.say("not_understood", part=request))
 
 

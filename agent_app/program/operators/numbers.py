@@ -32,7 +32,7 @@ async def count(scope: Scope, things: Things) -> Finding:
 
 
 def _in_all(scope: Scope, counts: Sequence[Finding]) -> Finding:
-    """What is in two of the counts, such as a dog and an animal, counts once."""
+    """Add counts. A thing that is in two of them, such as a dog and an animal, counts once."""
     boxes = [(box.label, *box.box) for each in counts for box in each.facts.get("boxes", ())]
     twice = len(boxes) - len(set(boxes))
     value = sum(each.value for each in counts if isinstance(each.value, int)) - twice

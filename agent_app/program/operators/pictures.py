@@ -15,7 +15,7 @@ _SIMILAR, _MOST_TERMS = 0.5, 40
 
 
 async def for_each(scope: Scope, node: Node) -> dict[str, Finding]:
-    """By file name."""
+    """Each picture's result, by file name."""
     if not scope.pictures:
         raise Unsure(scope.say("needs_picture"))
     return await scope.each(node)

@@ -16,7 +16,7 @@ Field = Literal[Amount, "date", "due_date", "merchant", "invoice_number", "curre
 
 
 def field_names(program: Program) -> list[str]:
-    """Empty unless it asks for nothing but fields."""
+    """The fields that a program asks for, or none if it asks for anything else too."""
     return [each.args[0] for each in program] if all(each.op in ("field", "label") for each in program) else []
 
 
