@@ -42,7 +42,9 @@ def corrected_rows(path: Path, table: Table, find: Find) -> Iterator[Row]:
 
 
 def corrected(row: Row, cell: Editable, typed: str) -> Row:
-    return _changed(row, [(cell, _typed(typed, cell))])
+    """Text stays as it was typed. Only a spreadsheet drops leading zeros unasked."""
+    is_text = isinstance(cell.value, str) and cell.part not in ("date", "due_date")
+    return _changed(row, [(cell, typed if is_text else _typed(typed, cell))])
 
 
 def _from_json(path: Path, find: Find) -> Iterator[Row]:

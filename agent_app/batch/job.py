@@ -44,15 +44,16 @@ class Job:
         out: Path | None = None,
         overwrite: bool = False,
         needs_pictures: bool = False,
-        uses_index: bool = True,
+        is_private: bool = False,
     ) -> None:
+        """A private batch leaves nothing in the index, and its rows are kept only in its journal."""
         self.folder, self.listing, self.questions = folder, listing, _named(questions)
         self._runner, self._out, self._overwrite = runner, out, overwrite
         self.programs = {name: runner.program_of(question) for name, question in self.questions.items()}
         self.fields = fields = {name: field_names(program) for name, program in self.programs.items()}
         self._table = table_for(out, fields) if out else None
         self._output: Output | None = None
-        self._needs_pictures, self._uses_index = needs_pictures, uses_index
+        self._needs_pictures, self._is_private = needs_pictures, is_private
         self.edited_copy: Path | None = None
         self.last_fault = ""
         """The answer of the row at which too many had failed."""
@@ -72,7 +73,7 @@ class Job:
                 clear_partials(out.parent)
             self.journal = stack.enter_context(closing(Journal(out)))
             self._match_job()
-            if out and self._table:
+            if out and self._table and not self._is_private:
                 self._output = Output(out, self._table, self.journal)
                 self.edited_copy = None if self._overwrite else self._output.save_edits()
             self.pending = self._find_pending()
@@ -104,7 +105,7 @@ class Job:
         folder = self.folder.resolve()
         places = [str(folder), os.path.relpath(folder, self._out.resolve().parent) if self._out else ""]
         known = self.journal.fact("job")
-        if known is None or self._overwrite or (self._out and not self._out.exists()):
+        if known is None or self._overwrite or (self._out and not self._is_private and not self._out.exists()):
             self.journal.start_again(job | {"folder": places})
             return
         changed = [name for name, value in job.items() if known.get(name, value) != value]
@@ -154,7 +155,7 @@ class Job:
             finished = rows_on_ray(self._runner, self.questions, jobs, originals, ray, self.folder)
         else:
             finished = Work(
-                self._runner, self.questions, jobs, listener, self.folder if self._uses_index else None
+                self._runner, self.questions, jobs, listener, None if self._is_private else self.folder
             ).rows(originals, cancelled)
         failures = 0
         with closing(finished):

@@ -111,6 +111,8 @@ def batch_routes(batches: Batches) -> APIRouter:
                 raise Gone
             table = WorkbookTable(job.fields)
             cell = table.editable(row)[change.label][table.heads[change.column]]
+            if not change.typed.strip():
+                raise InputError(texts_for(request)["needs_value"])
             row = corrected(row, cell, change.typed.strip())
             if is_number(cell.value) and isinstance(
                 table.editable(row)[change.label][table.heads[change.column]].value, str

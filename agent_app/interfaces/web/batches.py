@@ -162,15 +162,12 @@ class Batch:
         """Delete the batch with its traces, and the pictures that its tools made."""
         self.stop()
         with self._lock:
-            if (runs := self._folder / "runs.txt").exists():
-                for run_id in runs.read_text().split():
-                    delete_run(run_id)
-            shutil.rmtree(self._folder, ignore_errors=True)
+            _delete_with_runs(self._folder)
             self.record, self._job, self._listing, self._size = _Record(), None, None, None
 
     def _new_job(self, key: str, asked: Asked) -> Job:
         agent = self._agent_with(asked.tools, asked.max_turn)
-        return Job(agent, self.files, self.listing(), asked.question, self._out(key), uses_index=False)
+        return Job(agent, self.files, self.listing(), asked.question, self._out(key), is_private=True)
 
     def _out(self, key: str) -> Path:
         return self._folder / f"{key}.jsonl"
@@ -194,5 +191,23 @@ class Batches:
 
     def sweep(self, age: float = KEPT_HOURS * 3600) -> None:
         for folder in self._root.glob("*"):
-            if time.time() - folder.stat().st_mtime >= age and not self.of(folder.name).is_running:
-                self.of(folder.name).delete()
+            try:
+                if time.time() - folder.stat().st_mtime >= age:
+                    self._expire(folder)
+            except OSError:
+                log.warning("%s could not be deleted", folder, exc_info=True)
+
+    def _expire(self, folder: Path) -> None:
+        """A batch that is not open is deleted unread, so that even a damaged one goes."""
+        with self._lock:
+            if (batch := self._open.get(folder.name)) is None:
+                return _delete_with_runs(folder)
+        if not batch.is_running:
+            batch.delete()
+
+
+def _delete_with_runs(folder: Path) -> None:
+    if (runs := folder / "runs.txt").exists():
+        for run_id in runs.read_text().split():
+            delete_run(run_id)
+    shutil.rmtree(folder, ignore_errors=True)

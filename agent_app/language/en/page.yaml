@@ -133,6 +133,7 @@ in_doubt: '{} in doubt'
 no_value: '{} without a value'
 repeated: '{} repeated, counted once'
 correct: Correct this value
+needs_value: Type a value.
 needs_number: Type a number.
 by_value: Files by {}
 enlarge: Open {}

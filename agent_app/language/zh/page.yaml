@@ -134,6 +134,7 @@ in_doubt: '{} 项存疑'
 no_value: '{} 项没有值'
 repeated: '{} 项重复，只算一次'
 correct: 更正这个值
+needs_value: 请输入一个值。
 needs_number: 请输入数字。
 by_value: 按“{}”统计
 enlarge: 打开 {}
