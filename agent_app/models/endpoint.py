@@ -90,7 +90,7 @@ class Endpoint:
         """With any other reason, the text is cut short or is the server's own error message."""
         if reason == "sensitive":
             raise PlannerError(f"{self.base_url} withheld its reply as sensitive.")
-        if reason.lower() not in (*_WHOLE, *CUT):
+        if reason not in (*_WHOLE, *CUT):
             raise BrokenStream(f"its finish reason is {reason}")
 
     def _has_no_balance(self, error: Exception) -> bool:
