@@ -76,8 +76,10 @@ def unload_idle(seconds: float) -> None:
         # Remembered results are kept under their model, which they would keep alive.
         forget()
         gc.collect()
-        if torch := sys.modules.get("torch"):
-            torch.cuda.empty_cache()
+        if "torch" in sys.modules:
+            from agent_app.models.pytorch.graphs import free_cached_memory
+
+            free_cached_memory()
         _return_memory()
 
 

@@ -77,7 +77,12 @@ class Worker[Request, Reply]:
                     self._running.append(self._queue.get_nowait())
             self._full_batches += len(self._running) == self.batch_size
             with self._busy:
-                self._answer(self._running)
+                try:
+                    self._answer(self._running)
+                except Exception as error:
+                    # Making room can fail too, and the callers must not wait for ever.
+                    for each in self._running:
+                        each.outcome.put(error)
             if self._full_batches >= _BATCHES_TO_GROW:
                 self.batch_size, self._full_batches = max(self.batch_size, min(2 * self.batch_size, self._largest)), 0
             self._running = []

@@ -103,7 +103,12 @@ class Decoders:
         needed = max(each.mask.shape[1] for each in prompts) + room
         rows = next(size for size in _ROWS if size >= sum(len(each.mask) for each in prompts))
         size = rows, -(-needed // _LENGTH_STEP) * _LENGTH_STEP
-        if not self.shortcut.passes(size, lambda: self._agrees(size, prompts, plain())):
+        try:
+            is_usable = self.shortcut.passes(size, lambda: self._agrees(size, prompts, plain()))
+        except torch.OutOfMemoryError:
+            # The plain way may still fit, once the other sizes are gone.
+            is_usable = False
+        if not is_usable:
             self.drop()
             return None
         decoder = self._made[size] = self._made.pop(size)

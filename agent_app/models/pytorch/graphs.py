@@ -1,6 +1,8 @@
 """CUDA graphs: record a network's kernels once, and replay them without Python in between."""
 
+import functools
 import logging
+import threading
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -10,6 +12,9 @@ from torch.overrides import TorchFunctionMode
 
 from agent_app.core.errors import one_line
 
+# A process can record only one graph at a time, and must free no cached memory meanwhile.
+_recording = threading.Lock()
+_side_stream = functools.cache(torch.cuda.Stream)
 log = logging.getLogger(__name__)
 
 
@@ -35,12 +40,14 @@ def recorded[T](work: Callable[[], T], device: torch.device, pool: Any = None) -
     """
     if device.type != "cuda":
         return work
-    graph, constants, stream = torch.cuda.CUDAGraph(), _KeptConstants(), torch.cuda.Stream(device)
-    stream.wait_stream(torch.cuda.current_stream(device))
-    with torch.cuda.device(device), torch.cuda.stream(stream), constants:
+    graph, constants, stream = torch.cuda.CUDAGraph(), _KeptConstants(), _side_stream(device)
+    torch.cuda.current_stream(device).synchronize()
+    with _recording, torch.cuda.device(device), torch.cuda.stream(stream), constants:
         # Libraries choose their kernels in a first run, which cannot be recorded.
         work()
         stream.synchronize()
+        # The allocator cannot give back that run's memory once the recording has begun.
+        torch.cuda.empty_cache()
         # Other models go on running on their own threads meanwhile.
         graph.capture_begin(pool, capture_error_mode="thread_local")
         try:
@@ -53,6 +60,11 @@ def recorded[T](work: Callable[[], T], device: torch.device, pool: Any = None) -
         return result
 
     return replay
+
+
+def free_cached_memory() -> None:
+    with _recording:
+        torch.cuda.empty_cache()
 
 
 class Shortcut:

@@ -18,7 +18,7 @@ from agent_app.models.detection import Scalable, by_groups, corners_of, fitted, 
 from agent_app.models.loading import weights
 from agent_app.models.pytorch.graphs import Shortcut
 from agent_app.models.pytorch.residency import Resident
-from agent_app.models.pytorch.runtime import best_scores_agree, half_precision, scaled
+from agent_app.models.pytorch.runtime import detections_agree, half_precision, scaled
 from agent_app.models.worker import Worker
 
 _CARD_BATCH = 8
@@ -82,9 +82,11 @@ class PhraseDetector:
 
     def _look(self, group: list[_Request]) -> list[tuple[np.ndarray, np.ndarray]]:
         def agrees() -> bool:
-            return best_scores_agree(*(self._forward(group[:1], is_half)[0] for is_half in (False, True)))
+            return detections_agree(*(self._forward(group[:1], is_half) for is_half in (False, True)))
 
         scores, places = self._forward(group, is_cuda(self._device) and self.half.passes(None, agrees))
+        if not (scores.isfinite().all() and places.isfinite().all()):
+            scores, places = self._forward(group, is_half=False)
         return list(zip(scores.amax(-1).cpu().numpy(), places.cpu().numpy(), strict=True))
 
     def _forward(self, group: Sequence[_Request], is_half: bool) -> tuple[Tensor, Tensor]:

@@ -7,6 +7,8 @@ from collections.abc import Callable
 
 import torch
 
+from agent_app.models.pytorch.graphs import free_cached_memory
+
 _residents: weakref.WeakSet["Resident"] = weakref.WeakSet()
 
 
@@ -60,5 +62,5 @@ def make_room(idle_since: float) -> bool:
     idle = sorted((each for each in list(_residents) if each.last_used < idle_since), key=lambda each: each.last_used)
     has_moved = any(each.evict() for each in idle)
     if has_moved:
-        torch.cuda.empty_cache()
+        free_cached_memory()
     return has_moved

@@ -36,10 +36,13 @@ def _arrays(tensors: Sequence[Tensor]) -> list[np.ndarray]:
     return [tensor.float().cpu().numpy() for tensor in tensors]
 
 
-def best_scores_agree(one: Tensor, other: Tensor) -> bool:
-    """A detector's queries may come in another order, so only the best scores of the first picture are compared."""
-    best = [scores[0].float().amax(-1).topk(min(_BEST_SCORES, scores.shape[1])).values for scores in (one, other)]
-    return bool(((best[0] - best[1]).abs() < _MOST_ERROR).all())
+def detections_agree(plain: Sequence[Tensor], fast: Sequence[Tensor]) -> bool:
+    """Whether each of the plain way's best detections has a twin in score and box, in any order."""
+    wanted, got = (torch.cat([scores.amax(-1, True), boxes], -1).float() for scores, boxes in (plain, fast))
+    best = wanted.gather(1, wanted[..., :1].argsort(1, descending=True)[:, :_BEST_SCORES].expand(-1, -1, 5))
+    distances = (best[:, :, None] - got[:, None]).abs().amax(-1).amin(-1)
+    # Rounding can change which of two like queries wins, so most must agree and not all.
+    return bool(got.isfinite().all() and (distances < _MOST_ERROR).float().mean() > 0.5)
 
 
 def scaled(pixels: np.ndarray, size: Sequence[int], device: str) -> Tensor:
@@ -69,10 +72,18 @@ class FixedBatches:
 
     def _run(self, group: Tensor, size: tuple[int, int]) -> Sequence[Tensor]:
         forward = self._forward
-        self.half.passes(None, lambda: best_scores_agree(forward(group[:1], False)[0], forward(group[:1])[0]))
-        if self.graphs.passes(size, lambda: self._record(group, size)):
-            return self._replay(group, size)
-        return forward(torch.cat([group, group[:1].expand(self._size - len(group), -1, -1, -1)]))
+        self.half.passes(None, lambda: detections_agree(forward(group[:1], False), forward(group[:1])))
+        try:
+            if self.graphs.passes(size, lambda: self._record(group, size)):
+                outputs = self._replay(group, size)
+            else:
+                outputs = forward(torch.cat([group, group[:1].expand(self._size - len(group), -1, -1, -1)]))
+        except torch.OutOfMemoryError:
+            # Without the padding, a smaller batch needs less memory.
+            self._drop_graphs()
+            outputs = forward(group)
+        # Half precision can overflow on one picture, which would then look empty.
+        return outputs if all(each[: len(group)].isfinite().all() for each in outputs) else forward(group, False)
 
     def _forward(self, pixels: Tensor, may_round: bool = True) -> Sequence[Tensor]:
         with half_precision(self._device, may_round and self.half.is_usable):
@@ -83,7 +94,8 @@ class FixedBatches:
         """It is recorded on blank pictures, so a graph that ignored its input would not pass."""
         pixels = group.new_zeros((self._size, *group.shape[1:]))
         self._graphs[size] = pixels, recorded(functools.partial(self._forward, pixels), group.device, self._pool)
-        return best_scores_agree(self._replay(group, size)[0], self._forward(pixels)[0])
+        replayed = [each[: len(group)] for each in self._replay(group, size)]
+        return detections_agree([each[: len(group)] for each in self._forward(pixels)], replayed)
 
     @functools.cached_property
     def _pool(self) -> object:
