@@ -177,7 +177,8 @@ def test_an_answer_stops_at_the_end_of_its_turn(qwen, device):
 
 
 def test_even_random_weights_can_write_only_valid_steps(qwen, device):
-    agent = build_agent(model=qwen, device=device, tools=["ImageInfo"], examples=0, max_turn=2)
+    """This tokenizer spends a token on each byte, so a valid program can run past the usual limit."""
+    agent = build_agent(model=qwen, device=device, tools=["ImageInfo"], examples=0, max_turn=2, max_tokens=4000)
     result = agent.chat("How large? <|im_end|>", [cat, coffee])
     assert result.status != "error", result.answer
     assert result.tokens.completion > 0

@@ -84,7 +84,7 @@ def test_a_program_is_planned_once_for_a_batch_and_for_a_folder(native, scripted
     agent = scripted(
         handing_over("mul(count('cups'),'2.5')"), handing_over("which(exists('cat'))"), native_tools=native
     )
-    rows = list(agent.batch(tmp_path, "Tot up the crockery at two-fifty apiece"))
+    rows = list(agent.batch(tmp_path, "Tot up the crockery at 2.50 apiece"))
     assert [(row.value, row.basis) for row in rows] == [(0, "measured"), (2.5, "measured")]
     assert [step.action for step in rows[1].steps] == ["CountGivenObject", "Calculator"]
     assert (agent.chat("Any moggies in here?", tmp_path).value, len(server.requests)) == (["cat.jpg"], 2)
@@ -95,6 +95,12 @@ def test_a_faulty_or_unsure_program_goes_back_to_the_llm(scripted, server):
     result = scripted(*programs, answer("I cannot tell.")).chat("What is the damage?", CAT)
     assert [step.action for step in result.steps] == ["RunProgram", "ReadField"]
     assert (result.status, "was not run" in server.requests[1]["messages"][-1]["content"]) == ("unsure", True)
+
+
+def test_a_program_is_checked_like_any_answer(scripted):
+    invented = scripted(call("RunProgram", program="mul(count('cups'),'4.5')")).chat("What is the damage?", COFFEE)
+    beside_the_point = scripted(call("RunProgram", program="count('cats')")).chat("Crop the cat", CAT)
+    assert (invented.value, invented.basis, beside_the_point.status) == (4.5, "model", "unsure")
 
 
 def test_a_program_that_hides_withholds_the_original(scripted):

@@ -1,5 +1,6 @@
 """Let an LLM hand over a whole program as one action. The interpreter then takes its steps, with no more replies."""
 
+import itertools
 import json
 from dataclasses import replace
 from typing import Annotated
@@ -21,6 +22,8 @@ _LEFT_OUT = {"hello", "thanks", "other", "again", "instead", "them", "last", "th
 _LEFT_OUT |= {"find", "number"}
 _LETTERS = {"things": "X", "number": "N", "truth": "T", "options": "L", "span": "'text'", "same": "R"}
 _KINDS: tuple[Parameter, ...] = ("things", "number", "truth", "options", "request")
+# Without a limit, a small model can nest operators until its tokens run out.
+_DEEPEST = 5
 
 
 def _operators() -> list[Operator]:
@@ -71,21 +74,28 @@ def program_in(text: str) -> Program:
 
 
 def program_grammar() -> str:
-    """Rules in llguidance's Lark syntax, under which `program` is well typed."""
-
-    def rule(wanted: Parameter) -> str:
-        return f"({' | '.join(map(json.dumps, wanted))})" if isinstance(wanted, tuple) else f"a_{wanted}"
-
-    def call(operator: Operator, wanted: Parameter) -> str:
-        arguments = ' "," '.join(map(rule, operator.expects(wanted)))
-        return f'"{operator.name}(" {arguments} ")"' if arguments else f'"{operator.name}"'
-
+    """Rules in llguidance's Lark syntax, under which `program` is well typed and of bounded depth."""
+    rules = {"a_span": r"""/'[^'"\\\x00-\x1f]{1,120}'/"""}
     leaves = {"things": ["a_span"], "options": ["a_span"], "number": [r"/'[0-9]{1,12}(\.[0-9]{1,6})?'/"]}
-    rules = ['program: a_request ("; " a_request){0,5}', r"""a_span: /'[^'"\\\x00-\x1f]{1,120}'/"""]
-    for kind in _KINDS:
-        choices = [*leaves.get(str(kind), ()), *(call(each, kind) for each in _operators() if each.fits(kind))]
-        rules.append(f"a_{kind}: {' | '.join(choices)}")
-    return "\n".join(rules)
+
+    def rule(wanted: Parameter, depth: int) -> str | None:
+        """None if nothing of that kind can be written within the depth."""
+        if isinstance(wanted, tuple):
+            return f"({' | '.join(map(json.dumps, wanted))})"
+        name = "a_span" if wanted == "span" else f"a_{wanted}_{depth}"
+        return name if name in rules else None
+
+    for depth, kind in itertools.product(range(_DEEPEST + 1), _KINDS):
+        choices = list(leaves.get(str(kind), ()))
+        for operator in (each for each in _operators() if each.fits(kind) and depth):
+            arguments = [rule(wanted, depth - 1) for wanted in operator.expects(kind)]
+            if None not in arguments:
+                listed = ' "," '.join(map(str, arguments))
+                choices.append(f'"{operator.name}(" {listed} ")"' if listed else f'"{operator.name}"')
+        if choices:
+            rules[f"a_{kind}_{depth}"] = " | ".join(choices)
+    rules["program"] = f'a_request_{_DEEPEST} ("; " a_request_{_DEEPEST}){{0,5}}'
+    return "\n".join(f"{name}: {body}" for name, body in rules.items())
 
 
 def with_run_program(task: Task) -> Task:
@@ -114,7 +124,7 @@ def taking_programs(llm: Policy, task: Task) -> Policy:
         nonlocal interpreter
         if interpreter:
             step = interpreter(turn)
-            if step.decision.calls or (step.verdict and step.verdict.status == "answered"):
+            if (step.decision.calls and not turn.must_finish) or (step.verdict and step.verdict.status == "answered"):
                 return _numbered(step, turn)
             interpreter = None
         said = llm(turn)

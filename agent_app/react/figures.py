@@ -1,6 +1,7 @@
 """Where each number in a run came from, so that a sum is only as sure as the figures that went into it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from agent_app.core.results import Basis, Observation, weakest
@@ -28,7 +29,9 @@ def sums_in(question: str, outcomes: Sequence[Outcome]) -> list[tuple[float, Bas
         if outcome.step.action == Calculator.__name__ and isinstance(observation.value, int | float):
             expression = as_python(str(outcome.step.action_input.get("expression", "")))
             operands = [float(each) for each in re.findall(r"(?<![\w.])\d*\.?\d+", expression)]
-            basis = weakest(*(seen.get(x, "measured" if x in _PLAIN else "model") for x in operands if x not in given))
+            # The question accounts for one use of a figure. A second use may be of one that a tool gave.
+            others = Counter(operands) - Counter(given)
+            basis = weakest(*(seen.get(x, "measured" if x in _PLAIN or x in given else "model") for x in others))
             sums.append((observation.value, basis))
         for form in (form for each in _figures(observation) for form in _forms(each)):
             # A figure that a model also named may have come from that model.

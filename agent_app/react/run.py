@@ -8,12 +8,13 @@ from lagent import ReAct
 
 from agent_app.config.settings import Settings
 from agent_app.core.errors import AgentAppError, Cancelled, one_line
-from agent_app.core.results import Result
+from agent_app.core.results import Result, weakest
 from agent_app.language.wording import wording_of
 from agent_app.planners.base import Planner, Verdict
 from agent_app.planners.prompting.messages import Prompter
 from agent_app.react.executor import Executor
 from agent_app.react.exposure import is_hiding, pictures_to_show
+from agent_app.react.figures import sums_in
 from agent_app.react.llm import PlannerModel
 from agent_app.react.protocol import Protocol
 from agent_app.react.state import RunState
@@ -36,7 +37,7 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
         max_turn=(_LONGEST_PROGRAM if is_free else settings.max_turn) + 1,
     )
     try:
-        answer, verdict = _concluded(state, loop.chat(task.question).response)
+        answer, verdict = _concluded(state, loop.chat(task.question).response, is_llm=bool(planner.context_tokens))
     except Cancelled:
         answer, verdict = task.templates.say("cancelled"), Verdict("cancelled")
     except Exception as error:
@@ -77,9 +78,9 @@ def _has_unmarked_guess(state: RunState, answer: str) -> bool:
     )
 
 
-def _concluded(state: RunState, answer: str) -> tuple[str, Verdict]:
-    if state.last_reply and state.last_reply.verdict:
-        return answer, state.last_reply.verdict
+def _concluded(state: RunState, answer: str, is_llm: bool) -> tuple[str, Verdict]:
+    if own := state.last_reply and state.last_reply.verdict:
+        return _checked_program(state, answer, own) if is_llm else (answer, own)
     verdict = judge(state.task, state.outcomes, answer)
     if verdict.status == "error":
         cause = next(outcome.step.error for outcome in state.outcomes if outcome.failure == "fault")
@@ -89,6 +90,14 @@ def _concluded(state: RunState, answer: str) -> tuple[str, Verdict]:
     if doubt := lasting_doubt(state.outcomes) or unfounded(state.task, state.outcomes, answer):
         return f"{answer} {state.task.templates.say(doubt)}", Verdict(state.forced_by or "unsure")
     return answer, replace(verdict, status=state.forced_by or verdict.status)
+
+
+def _checked_program(state: RunState, answer: str, verdict: Verdict) -> tuple[str, Verdict]:
+    """A program that an LLM wrote may hold a figure that it made up, or leave out an edit that was asked for."""
+    if doubt := unfounded(state.task, state.outcomes, answer):
+        return f"{answer} {state.task.templates.say(doubt)}", Verdict("unsure")
+    bases = [basis for _, basis in sums_in(state.task.question, state.outcomes)]
+    return answer, replace(verdict, basis=weakest(verdict.basis, *bases))
 
 
 def _known_so_far(state: RunState) -> str:
