@@ -1178,8 +1178,8 @@ messages:
     | length == 1 else "were" }} left out: {{ unsure | listed }}.{% endif %}{% if doubtful %} The evidence is mixed for {{ doubtful
     | length }}: {{ doubtful | listed }}.{% endif %}{% if partly_seen %} I saw only the first page or frame of {{ partly_seen
     | listed }}.{% endif %}{% if repeated %} I counted identical files once, and left out {{ repeated | listed }}.{% endif %}{% if
-    passed_over %} {{ passed_over | length }} {{ "is" if passed_over | length
-    == 1 else "are" }} not pictures: {{ passed_over | listed }}.{% endif %}'
+    passed_over %} {{ passed_over | length }} {{ "is not a picture" if passed_over | length
+    == 1 else "are not pictures" }}: {{ passed_over | listed }}.{% endif %}'
   placeholder: calculate {{ expression }}
 
 # The words for each choice. Answers use the first.
