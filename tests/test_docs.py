@@ -11,7 +11,7 @@ from support import ROOT
 from agent_app.config.settings import Settings
 from agent_app.interfaces.cli import app
 
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 # These wait for a person or a service, and have tests of their own. Here their words are only checked.
 NOT_RUN = re.compile(r"agent-app (web|chat|mcp)|--provider|--base-url|--ray|--download")
 
@@ -20,7 +20,7 @@ NOT_RUN = re.compile(r"agent-app (web|chat|mcp)|--provider|--base-url|--ray|--do
 def test_samples(page, cli, home, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "assets", tmp_path / "assets")
     monkeypatch.chdir(tmp_path)
-    text = page.read_text()
+    text, printed = page.read_text(), ""
     for target in re.findall(r"\]\((?!http)([^)#]+)", text):
         assert (page.parent / target).exists(), target
     for language, name, code in re.findall(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', text, re.DOTALL | re.MULTILINE):
@@ -29,9 +29,11 @@ def test_samples(page, cli, home, tmp_path, monkeypatch):
             (tmp_path / name).write_text(code)
         elif language == "python":
             exec(code, {"__name__": "sample"})
+        elif language == "output":
+            # An ellipsis stands for what is left out.
+            assert re.search(".*".join(map(re.escape, code.strip().split("…"))), printed, re.DOTALL), printed
         elif language != "text":
-            for line in code.splitlines():
-                check_command(line, cli)
+            printed = "".join(check_command(line, cli) or "" for line in code.splitlines())
 
 
 def check_command(line, cli):
@@ -45,6 +47,7 @@ def check_command(line, cli):
     else:
         done = cli(*words)
         assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout or done.stderr
 
 
 def test_every_setting_is_documented():
