@@ -55,6 +55,8 @@ def hub(tmp_path, monkeypatch):
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
         monkeypatch.setenv("HF_HUB_DISABLE_IMPLICIT_TOKEN", "1")
+        # Mirrors of the hub ask for a timeout of years, since they may have to fetch a model before they reply.
+        monkeypatch.setenv("HF_HUB_ETAG_TIMEOUT", "1500000000")
         monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
         yield server
         server.may_go_on.set()
