@@ -16,7 +16,7 @@ from agent_app.batch.viewer import VIEWER, heads_of, shown_row, viewer_file
 from agent_app.batch.workbook import WorkbookTable
 from agent_app.core.errors import InputError
 from agent_app.core.overlapping import overlapped
-from agent_app.language.page_texts import page_texts
+from agent_app.language.page_texts import Texts, page_texts
 from agent_app.media.drawing import as_shown
 from agent_app.media.picture import load_picture
 
@@ -30,19 +30,19 @@ def report_parts(job: Job, rows: Iterable[Row]) -> Iterator[str]:
     return template.generate(
         questions=job.questions,
         heads=heads_of(table, texts),
-        rows=_with_pictures(job, table, rows),
+        rows=_with_pictures(job, table, rows, texts),
         texts=texts,
         file=viewer_file,
         nonce=secrets.token_urlsafe(),
     )
 
 
-def _with_pictures(job: Job, table: WorkbookTable, rows: Iterable[Row]) -> Iterator[dict[str, Any]]:
+def _with_pictures(job: Job, table: WorkbookTable, rows: Iterable[Row], texts: Texts) -> Iterator[dict[str, Any]]:
     side = min(max(round((_ALL_PIXELS / max(1, len(job.paths))) ** 0.5), _SMALLEST_SIDE), _LARGEST_SIDE)
     for group in itertools.batched(rows, 64):
         made = overlapped(lambda row: _embedded(job, row, side), group, min(16, os.cpu_count() or 1))
         pictures = {row.file: picture for row, picture in made}
-        yield from (shown_row(table, row, page_texts(job.language)) | {"picture": pictures[row.file]} for row in group)
+        yield from (shown_row(table, row, texts) | {"picture": pictures[row.file]} for row in group)
 
 
 def _embedded(job: Job, row: Row, side: int) -> str | None:

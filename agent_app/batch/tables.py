@@ -4,7 +4,7 @@ import csv
 import io
 import itertools
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
 from agent_app.batch.rows import ONLY, Row
@@ -133,16 +133,12 @@ class ParquetTable(Table):
         typed = {(bool,): pa.bool_(), (int,): pa.int64(), (float,): pa.float64(), (float, int): pa.float64()}
         types = [typed.get(tuple(sorted(seen, key=str)), pa.string()) for seen in kinds]
         with pyarrow.parquet.ParquetWriter(file, pa.schema(zip(self.columns, types, strict=True))) as writer:
-            for group in _in_groups(map(self.cells, lines())):
+            for group in itertools.batched(map(self.cells, lines()), _ROWS_A_GROUP):
                 columns = [
                     [cell if cell is None or kind != pa.string() else as_text(cell) for cell in cells]
                     for kind, cells in zip(types, zip(*group, strict=True), strict=True)
                 ]
                 writer.write_table(pa.table(columns, schema=writer.schema))
-
-
-def _in_groups(rows: Iterator[list[Any]]) -> Iterator[list[list[Any]]]:
-    return iter(lambda: list(itertools.islice(rows, _ROWS_A_GROUP)), [])
 
 
 def table_in(value: Value) -> list[list[Any]]:
