@@ -189,7 +189,7 @@ class Runner:
             if results:
                 emit(HandedOver(planner=planner.name, model=planner.model, reason=results[-1].answer))
             state = RunState(
-                with_run_program(task) if planner.context_tokens else task,
+                with_run_program(task) if planner.is_llm else task,
                 pictures_folder(run_id),
                 emit,
                 cancelled,

@@ -41,7 +41,7 @@ class Work:
         self._folder = self._index.folder(folder) if self._index and folder else 0
         # A batch shares, retries and resumes runs, none of which a side effect can bear.
         self._runner = runner.approved_by(None).changed(
-            planners=[SharedOpenings(planner) for planner in runner.planners]
+            planners=[SharedOpenings(each) if each.is_llm else each for each in runner.planners]
         )
         self._questions, self._listener = questions, listener
         self._language = language_of(" ".join(questions.values()))

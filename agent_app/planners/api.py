@@ -47,7 +47,7 @@ class _Received:
 
 class ApiPlanner:
     name = "api"
-    uses_endpoint = True
+    is_llm, uses_endpoint = True, True
 
     def __init__(self, settings: Settings, may_use_general_key: bool) -> None:
         self._settings = settings

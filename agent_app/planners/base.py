@@ -89,8 +89,10 @@ Policy = Callable[[Turn], Reply]
 class Planner(Protocol):
     name: str
     uses_endpoint: bool
+    is_llm: bool
+    """Its replies take time and may never end, and its answers are checked against the observations."""
     context_tokens: int
-    """What its prompt is fitted into; 0 for a planner that is no LLM."""
+    """What an LLM's prompt is fitted into."""
 
     @property
     def model(self) -> str: ...

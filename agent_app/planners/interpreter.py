@@ -20,7 +20,8 @@ Results = Sequence[Finding | Unsure]
 
 
 class Interpreter:
-    name, model, uses_endpoint, context_tokens = "recipes", "agent-app reader", False, 0
+    name, model = "recipes", "agent-app reader"
+    is_llm, uses_endpoint, context_tokens = False, False, 0
 
     def __init__(self, may_look: bool = True) -> None:
         self._may_look = may_look

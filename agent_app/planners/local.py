@@ -21,7 +21,7 @@ _LONGEST_THOUGHT, _LONGEST_ARGUMENT, _LONGEST_ANSWER = 200, 600, 600
 
 class LocalPlanner:
     name = "local"
-    uses_endpoint = False
+    is_llm, uses_endpoint = True, False
 
     def __init__(
         self, model: str, device: str, max_tokens: int | None = None, context_tokens: int | None = None

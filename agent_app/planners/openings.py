@@ -16,6 +16,8 @@ from agent_app.tools.regions import has_boxes
 class SharedOpenings:
     """An LLM's first reply depends on the question and the kind of file. Later ones are never shared."""
 
+    is_llm = True
+
     def __init__(self, planner: Planner) -> None:
         self._planner = planner
         self.name, self.uses_endpoint, self.context_tokens = planner.name, planner.uses_endpoint, planner.context_tokens
@@ -27,8 +29,7 @@ class SharedOpenings:
         return self._planner.model
 
     def begin(self, task: Task) -> Policy:
-        policy = self._planner.begin(task)
-        return policy if self.name == "recipes" else functools.partial(self._reply, policy)
+        return functools.partial(self._reply, self._planner.begin(task))
 
     def _reply(self, policy: Policy, turn: Turn) -> Reply:
         task = turn.task

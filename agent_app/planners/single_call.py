@@ -5,7 +5,8 @@ from agent_app.planners.prompting.parsing import Call, Decision
 
 
 class SingleCall:
-    name, model, uses_endpoint, context_tokens = "caller", "", False, 0
+    name, model = "caller", ""
+    is_llm, uses_endpoint, context_tokens = False, False, 0
 
     def __init__(self, call: Call) -> None:
         self._call = call

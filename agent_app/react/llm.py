@@ -17,8 +17,8 @@ class PlannerModel(BaseModel):
     def __init__(self, planner: Planner, state: RunState) -> None:
         super().__init__(path=planner.model)
         policy = planner.begin(state.task)
-        self._policy = taking_programs(policy, state.task) if planner.context_tokens else policy
-        self._state, self._call = state, inline if planner.name == "recipes" else supervised
+        self._policy = taking_programs(policy, state.task) if planner.is_llm else policy
+        self._state, self._call = state, supervised if planner.is_llm else inline
 
     def chat(self, inputs: Turn, **gen_params: Any) -> Reply:
         started, state = time.perf_counter(), self._state

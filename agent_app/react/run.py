@@ -28,7 +28,7 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
     """Every run ends in a result with a named status, whatever fails."""
     task = state.task
     # A program always ends, so only a limit that the user chose holds for it.
-    is_free = planner.name == "recipes" and "max_turn" not in settings.model_fields_set
+    is_free = not planner.is_llm and "max_turn" not in settings.model_fields_set
     # Lagent spends its last turn on the forced answer, so it gets one more than may call tools.
     loop = ReAct(
         llm=PlannerModel(planner, state),
@@ -37,7 +37,7 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
         max_turn=(_LONGEST_PROGRAM if is_free else settings.max_turn) + 1,
     )
     try:
-        answer, verdict = _concluded(state, loop.chat(task.question).response, is_llm=bool(planner.context_tokens))
+        answer, verdict = _concluded(state, loop.chat(task.question).response, planner.is_llm)
     except Cancelled:
         answer, verdict = task.templates.say("cancelled"), Verdict("cancelled")
     except Exception as error:
@@ -88,16 +88,20 @@ def _concluded(state: RunState, answer: str, is_llm: bool) -> tuple[str, Verdict
     if not answer:
         return _known_so_far(state), Verdict(state.forced_by or "unsure")
     if doubt := lasting_doubt(state.outcomes) or unfounded(state.task, state.outcomes, answer):
-        return f"{answer} {state.task.templates.say(doubt)}", Verdict(state.forced_by or "unsure")
+        return _doubted(state, answer, doubt)
     return answer, replace(verdict, status=state.forced_by or verdict.status)
 
 
 def _checked_program(state: RunState, answer: str, verdict: Verdict) -> tuple[str, Verdict]:
     """A program that an LLM wrote may hold a figure that it made up, or leave out an edit that was asked for."""
     if doubt := unfounded(state.task, state.outcomes, answer):
-        return f"{answer} {state.task.templates.say(doubt)}", Verdict("unsure")
+        return _doubted(state, answer, doubt)
     bases = [basis for _, basis in sums_in(state.task.question, state.outcomes)]
     return answer, replace(verdict, basis=weakest(verdict.basis, *bases))
+
+
+def _doubted(state: RunState, answer: str, doubt: str) -> tuple[str, Verdict]:
+    return f"{answer} {state.task.templates.say(doubt)}", Verdict(state.forced_by or "unsure")
 
 
 def _known_so_far(state: RunState) -> str:
