@@ -48,6 +48,9 @@ def test_a_refusal_is_worded_for_whoever_reads_it(scripted, server):
     [
         ("3*3.20+4.20", "3 x 3.20 + 4.20 = $13.80", 13.8, "measured"),
         ("(3*3.2+4.2)*1.15", "With the tip, 15.87.", 15.87, "measured"),
+        ("round((3*3.2+4.2)*(1+15/100),2)", "With the tip, 15.87.", 15.87, "measured"),
+        ("(3.2+4.2)/2", "They cost 3.70 on average.", 3.7, "measured"),
+        ("3*3.20+4.20+100", "They cost 113.80.", 113.8, "model"),
         ("3*3.70+4.20", "They cost 15.30.", 15.3, "model"),
         ("3*3.20+4.20", "They cost 13.90.", 13.9, "model"),
     ],
@@ -56,6 +59,16 @@ def test_a_sum_is_as_sure_as_its_figures(expression, said, value, basis, scripte
     agent = scripted(call("ImageCaption"), READ, call("Calculator", expression=expression), answer(said))
     result = agent.chat("How much are three croissants and a juice, maybe with a 15% tip?", RECEIPT)
     assert (result.status, result.value, result.basis) == ("answered", value, basis)
+
+
+@pytest.mark.parametrize(
+    ("question", "expression", "basis"),
+    [("the cakes", "2*3.5", "model"), ("my share", "3.5*4/2", "model"), ("half", "3.5*4/2", "measured")],
+)
+def test_a_small_number_needs_a_source_too(question, expression, basis, scripted):
+    agent = scripted(call("Calculator", expression=expression), answer("7"))
+    result = agent.chat(f"A cake is 3.5, and a box holds 4. How much is {question}?")
+    assert (result.value, result.basis) == (7, basis)
 
 
 @pytest.mark.parametrize(

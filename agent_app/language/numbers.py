@@ -54,6 +54,11 @@ def number_in(words: str) -> str | None:
     return None if text.isascii() else _from_chinese(folded(words))
 
 
+def factors_in(text: str) -> list[float]:
+    """The numbers that words such as "half" and "twice" stand for."""
+    return [size for word, size in _FACTORS.items() if re.search(rf"(?<![a-z]){word}(?![a-z])", folded(text))]
+
+
 def ordinal_in(words: str) -> str | None:
     """The digits of "second", "2nd" or "第二". The last is 0."""
     text = folded(words).strip()

@@ -1,25 +1,26 @@
 """Where each number in a run came from, so that a sum is only as sure as the figures that went into it."""
 
+import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from agent_app.core.results import Basis, Observation, weakest
 from agent_app.language.arithmetic import as_python
-from agent_app.language.numbers import in_digits
+from agent_app.language.numbers import factors_in, in_digits
 from agent_app.language.replies import numbers_in
 from agent_app.planners.base import Outcome
 from agent_app.react.executor import MAX_OBSERVATION
 from agent_app.tools.calculator import Calculator
 
-# They make percentages, halves and doubles.
-_PLAIN = (0, 1, 2, 100)
 _IN_PRINT = re.compile(r"\d+(?:[.,]\d+)?")
 
 
 def sums_in(question: str, outcomes: Sequence[Outcome]) -> list[tuple[float, Basis]]:
     """The Calculator's results in order. One with a figure that nobody gave or read rests on the model."""
     given = {form for each in numbers_in(in_digits(question.lower())) for form in _forms(each)}
+    # Half of something is also that thing divided by two.
+    given |= {form for each in factors_in(question) for form in (each, 1 / each)}
     seen: dict[float, Basis] = {}
     sums: list[tuple[float, Basis]] = []
     for outcome in outcomes:
@@ -27,16 +28,52 @@ def sums_in(question: str, outcomes: Sequence[Outcome]) -> list[tuple[float, Bas
             continue
         basis = observation.basis or "model"
         if outcome.step.action == Calculator.__name__ and isinstance(observation.value, int | float):
-            expression = as_python(str(outcome.step.action_input.get("expression", "")))
-            operands = [float(each) for each in re.findall(r"(?<![\w.])\d*\.?\d+", expression)]
+            operands = _operands(str(outcome.step.action_input.get("expression", "")))
             # The question accounts for one use of a figure. A second use may be of one that a tool gave.
             others = Counter(operands) - Counter(given)
-            basis = weakest(*(seen.get(x, "measured" if x in _PLAIN or x in given else "model") for x in others))
+            basis = weakest(*(seen.get(x, "measured" if x in given else "model") for x in others))
             sums.append((observation.value, basis))
         for form in (form for each in _figures(observation) for form in _forms(each)):
             # A figure that a model also named may have come from that model.
             seen[form] = weakest(basis, seen.get(form, basis))
     return sums
+
+
+def _operands(expression: str) -> list[float]:
+    """The figures of a sum that must have a source."""
+    nodes = list(ast.walk(ast.parse(as_python(expression), mode="eval")))
+    constants = {each for node in nodes for each in _constants_of_formula(node)}
+    return [size for node in nodes if node not in constants and (size := _size(node)) is not None]
+
+
+def _constants_of_formula(node: ast.AST) -> Iterator[ast.expr]:
+    """The numbers that belong to a rounding, a percentage or a mean, and say nothing about the picture."""
+    match node:
+        case ast.Call(ast.Name("round"), [_, digits]):
+            yield digits
+        case ast.BinOp(ast.Constant(1) as whole, ast.Add() | ast.Sub(), rate) if _is_rate(rate):
+            yield whole
+        case ast.BinOp(ast.BinOp(ast.Constant(100) as whole, ast.Add() | ast.Sub()), ast.Div(), ast.Constant(100)):
+            yield from (whole, node.right)
+        case ast.BinOp(total, ast.Div(), divisor) if _size(divisor) in (100, _count_of_terms(total)):
+            yield divisor
+        case ast.BinOp(left, ast.Mult(), right):
+            yield from (each for each in (left, right) if _size(each) in (1, 100))
+
+
+def _size(node: ast.AST) -> float | None:
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, int | float) else None
+
+
+def _is_rate(node: ast.expr) -> bool:
+    return (isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)) or 0 < (_size(node) or 0) < 1
+
+
+def _count_of_terms(node: ast.expr) -> int:
+    count = 1
+    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        count, node = count + 1, node.left
+    return count
 
 
 def _figures(observation: Observation) -> Iterator[float]:
