@@ -10,10 +10,10 @@ from agent_app.batch.rows import Row, make_row
 from agent_app.config.device import pictures_at_once
 from agent_app.core.errors import InputError
 from agent_app.core.events import Event
-from agent_app.core.faults import explained_in
 from agent_app.core.overlapping import overlapped_in_groups
 from agent_app.core.results import Result
 from agent_app.core.text import language_of
+from agent_app.language.errors import explained_in
 from agent_app.language.reader.reading import Reading
 from agent_app.media.folder import indexed
 from agent_app.media.handles import Album

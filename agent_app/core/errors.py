@@ -5,8 +5,25 @@ from contextlib import contextmanager
 from typing import Self
 
 
+class Message:
+    """An English sentence that keeps its parts apart from its words, so that it can be translated."""
+
+    def __init__(self, template: str, *parts: object) -> None:
+        self.template, self.parts = template, parts
+
+    def __str__(self) -> str:
+        return self.template.format(*self.parts) if self.parts else self.template
+
+    def then(self, sentence: "Message | str") -> "Message":
+        return Message("{} {}", self, Message(sentence) if isinstance(sentence, str) else sentence)
+
+
 class AgentAppError(Exception):
     """Base of every error that agent-app raises on purpose."""
+
+    def __init__(self, message: Message | str = "") -> None:
+        super().__init__(str(message))
+        self.message = Message(message) if isinstance(message, str) else message
 
     for_llm: str | None = None
     """The message for an LLM planner, where the usual one has advice that only a person can follow."""
@@ -60,6 +77,10 @@ def missing_extra(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         cure = f"pip install '.[{extra}]' in the agent-app folder"
         raise InputError(f"{error.name} is not installed; run {cure}") from error
+
+
+def unusable_file(name: object, cause: str, *parts: object) -> InputError:
+    return InputError(Message("{}: {}", name, Message(cause, *parts)))
 
 
 def one_line(error: BaseException) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from agent_app.core.errors import ToolRefusal
+from agent_app.core.errors import Message, ToolRefusal
 from agent_app.core.text import folded
 from agent_app.language.numbers import in_digits
 
@@ -41,7 +41,9 @@ def as_python(expression: str) -> str:
     text = unicodedata.normalize("NFKC", expression.replace("²", "^2").replace("³", "^3")).lower().strip()
     text = in_digits(folded(text))
     if date := _DATE.search(text):
-        raise ToolRefusal(f"{date[0]} looks like a date, and I work with numbers only. If it is a sum, add brackets.")
+        raise ToolRefusal(
+            Message("{} looks like a date, and I work with numbers only. If it is a sum, add brackets.", date[0])
+        )
     if not re.search(r"(min|max|round|log)\s*\(", text):
         text = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])", lambda match: match[0].replace(",", ""), text)
     for spelling, replacement in _SPELLINGS:

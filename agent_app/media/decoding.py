@@ -12,12 +12,12 @@ import numpy as np
 import pi_heif
 from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
 
-from agent_app.core.errors import InputError
-from agent_app.core.faults import fault
+from agent_app.core.errors import InputError, unusable_file
 
 MAX_PIXELS, MAX_PAGES = 250_000_000, 1000
 _STRIP_PIXELS = 16_000_000
 # Pillow reads more, but EPS would start Ghostscript on a stranger's file.
+_COMMON, _VIDEOS = "JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, BMP", "MP4, MOV, WebM, MKV, AVI"
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP", "JPEG2000", "PPM", "ICO")
 
 pi_heif.register_heif_opener()
@@ -36,7 +36,7 @@ def decode(
     With `least_pixels`, any picture is made smaller by a whole factor, down to that area.
     """
     if not data:
-        raise fault("empty", file=name)
+        raise unusable_file(name, "the file is empty")
     with explained(name):
         image = Image.open(io.BytesIO(data), formats=FORMATS)
         if frame:
@@ -76,11 +76,13 @@ def explained(name: str) -> Iterator[None]:
     except InputError:
         raise
     except UnidentifiedImageError as error:
-        raise fault("unknown_format", file=name) from error
+        raise unusable_file(
+            name, "not an image that can be read ({}), nor a PDF or a video ({})", _COMMON, _VIDEOS
+        ) from error
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-        raise fault("too_many_pixels", MAX_PIXELS // 10**6, file=name) from error
+        raise unusable_file(name, "more than the limit of {} megapixels", MAX_PIXELS // 10**6) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, IndexError, struct.error) as error:
-        raise fault("damaged_image", " ".join(str(error).split()), file=name) from error
+        raise unusable_file(name, "the image is truncated or damaged ({})", " ".join(str(error).split())) from error
 
 
 def tiff_pages(data: bytes, name: str) -> list[tuple[int, tuple[int, int]]]:
@@ -99,9 +101,9 @@ def tiff_pages(data: bytes, name: str) -> list[tuple[int, tuple[int, int]]]:
 
 def check_size(size: tuple[int, int], name: str) -> None:
     if size[0] * size[1] > MAX_PIXELS:
-        raise fault("too_many_pixels", MAX_PIXELS // 10**6, file=name)
+        raise unusable_file(name, "more than the limit of {} megapixels", MAX_PIXELS // 10**6)
     if 0 in size:
-        raise InputError(f"{name}: the image has no pixels")
+        raise unusable_file(name, "the image has no pixels")
 
 
 def as_viewed(image: Image.Image) -> Image.Image:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from agent_app.core.errors import InputError
-from agent_app.core.faults import fault
+from agent_app.core.errors import InputError, Message
 from agent_app.core.text import well_formed
 from agent_app.media.folder import Folder
 from agent_app.media.handles import Album
@@ -21,9 +20,9 @@ Images = ImageSource | Sequence[ImageSource] | None
 
 def check_question(question: str) -> str:
     if not isinstance(question, str) or not question.strip():
-        raise fault("no_question")
+        raise InputError("the question must be some text")
     if len(question) > MAX_QUESTION_LENGTH:
-        raise fault("long_question", MAX_QUESTION_LENGTH)
+        raise InputError(Message("the question is longer than the limit of {} characters", MAX_QUESTION_LENGTH))
     return well_formed(question.strip())
 
 

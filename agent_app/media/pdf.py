@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from agent_app.core.faults import fault
+from agent_app.core.errors import unusable_file
 
 _PIXELS_A_POINT, _LONGEST_SIDE = 200 / 72, 10_000
 # In heights of the print. A wider gap parts two cells.
@@ -44,7 +44,9 @@ def _opened(data: bytes, name: str) -> Iterator[Any]:
                 document.close()
         except pypdfium2.PdfiumError as error:
             is_locked = error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
-            raise fault("locked_pdf" if is_locked else "damaged_pdf", file=name) from error
+            if is_locked:
+                raise unusable_file(name, "the PDF is encrypted; save a copy without its password") from error
+            raise unusable_file(name, "the PDF is truncated or damaged") from error
 
 
 def page_sizes(data: bytes, name: str) -> list[tuple[int, int]]:

@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from agent_app.core.errors import InputError
-from agent_app.core.faults import fault
+from agent_app.core.errors import InputError, unusable_file
 from agent_app.core.results import Box
 from agent_app.core.text import well_formed
 from agent_app.media import pdf
@@ -57,7 +56,7 @@ class Picture:
         if isinstance(source, bytes):
             self.encoded: bytes | None = source
             if self.page_count > MAX_PAGES:
-                raise fault("too_many_pages", MAX_PAGES, file=name)
+                raise unusable_file(name, "more than the limit of {} pages", MAX_PAGES)
             if self.is_document:
                 self.size = self._pages[0][1]
             elif self.clip:
@@ -239,7 +238,7 @@ def read_image_file(path: Path) -> bytes:
         if not path.is_file():
             raise InputError(f"{path}: {'not a file' if path.exists() else 'no such file'}")
         if path.stat().st_size > MAX_FILE_BYTES:
-            raise fault("too_many_bytes", MAX_FILE_BYTES >> 30, file=str(path))
+            raise unusable_file(path, "larger than the limit of {} GiB", MAX_FILE_BYTES >> 30)
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error

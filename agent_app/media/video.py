@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image, ImageSequence
 
-from agent_app.core.faults import fault
+from agent_app.core.errors import unusable_file
 from agent_app.media.decoding import FORMATS, as_viewed, check_size, explained
 
 MAX_SECONDS = 30 * 60
@@ -35,7 +35,7 @@ class Clip:
         self._data, self._name, self._container = data, name, container
         first = next(self.frames(), None)
         if first is None:
-            raise fault("no_video", file=name)
+            raise unusable_file(name, "the file has no video")
         self.size = first.image().size
         check_size(self.size, name)
 
@@ -47,15 +47,15 @@ class Clip:
             # Left to guess the format, FFmpeg would follow a playlist to other files and hosts.
             with av.open(io.BytesIO(self._data), "r", self._container) as source:
                 if not source.streams.video:
-                    raise fault("no_video", file=self._name)
+                    raise unusable_file(self._name, "the file has no video")
                 self._check_length((source.duration or 0) / av.time_base)
                 yield source
         except av.FFmpegError as error:
-            raise fault("damaged_video", file=self._name) from error
+            raise unusable_file(self._name, "the video is truncated or damaged") from error
 
     def _check_length(self, seconds: float) -> None:
         if seconds > MAX_SECONDS:
-            raise fault("too_many_minutes", MAX_SECONDS // 60, file=self._name)
+            raise unusable_file(self._name, "longer than the limit of {} minutes", MAX_SECONDS // 60)
 
     def frames(self) -> Iterator[Frame]:
         for frame in self._decoded() if self._container else self._animated():
@@ -78,7 +78,9 @@ class Clip:
             # FFmpeg ends a file that was cut short without a word.
             length = float(stream.duration * stream.time_base) if stream.duration else _stated_length(stream, source)
             if length - seconds > gap + _MOST_MISSING:
-                raise fault("short_video", seconds, length, file=self._name)
+                raise unusable_file(
+                    self._name, "the video is truncated: it ends at {:.1f} s of {:.1f}", seconds, length
+                )
 
     def _animated(self) -> Iterator[Frame]:
         with explained(self._name):

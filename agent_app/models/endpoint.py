@@ -13,7 +13,7 @@ import openai
 from agent_app.config.providers import Provider, providers
 from agent_app.config.settings import GENERAL_KEY, secret
 from agent_app.core.context import CallContext
-from agent_app.core.errors import Cancelled, DeadlinePassed, PlannerError, one_line
+from agent_app.core.errors import Cancelled, DeadlinePassed, Message, PlannerError, one_line
 from agent_app.core.trace import redact
 
 _MOST_CHUNKS = 200_000
@@ -66,13 +66,15 @@ class Endpoint:
         deadline, has_ended = time.monotonic() + self.timeout, False
         with self.client.chat.completions.create(**request) as stream:
             if "html" in stream.response.headers.get("content-type", ""):
-                raise PlannerError(f"{self.base_url} answered with a web page. {self.path_hint()}")
+                raise PlannerError(Message("{} answered with a web page.", self.base_url).then(self.path_hint()))
             try:
                 for number, chunk in enumerate(stream):
                     context.check()
                     if time.monotonic() > deadline or number > _MOST_CHUNKS:
                         raise PlannerError(
-                            f"The reply from {self.base_url} did not end. Set `max_tokens`, or raise `timeout`."
+                            Message(
+                                "The reply from {} did not end. Set `max_tokens`, or raise `timeout`.", self.base_url
+                            )
                         )
                     for reason in filter(None, (choice.finish_reason for choice in chunk.choices or ())):
                         self._check_ending(reason)
@@ -89,7 +91,7 @@ class Endpoint:
     def _check_ending(self, reason: str) -> None:
         """With any other reason, the text is cut short or is the server's own error message."""
         if reason == "sensitive":
-            raise PlannerError(f"{self.base_url} withheld its reply as sensitive.")
+            raise PlannerError(Message("{} withheld its reply as sensitive.", self.base_url))
         if reason not in (*_WHOLE, *CUT):
             raise BrokenStream(f"its finish reason is {reason}")
 
@@ -107,8 +109,8 @@ class Endpoint:
             except (openai.OpenAIError, BrokenStream) as error:
                 wait = None if self._has_no_balance(error) else _seconds_to_wait(error, tries)
                 if wait is None or tries > self._retries:
-                    cause = self._explain(error, model) + (f" Tried {tries} times." if tries > 1 else "")
-                    raise PlannerError(redact(cause, self.key)) from None
+                    cause = self._explain(error, model)
+                    raise PlannerError(cause.then(Message("Tried {} times.", tries)) if tries > 1 else cause) from None
                 context.stopped.wait(wait)
                 context.check()
         raise AssertionError("the last try raises")
@@ -120,43 +122,50 @@ class Endpoint:
         except (openai.OpenAIError, AttributeError, TypeError, ValueError):
             return []
 
-    def path_hint(self) -> str:
+    def path_hint(self) -> Message:
         if re.search(r"/v\d", urlsplit(self.base_url).path):
-            return "Check the base URL."
-        return f"The base URL usually ends in a version path: try {self.base_url}/v1."
+            return Message("Check the base URL.")
+        return Message("The base URL usually ends in a version path: try {}/v1.", self.base_url)
 
-    def _explain(self, error: Exception, model: str | None) -> str:
+    def _explain(self, error: Exception, model: str | None) -> Message:
+        url = self.base_url
         if isinstance(error, openai.APITimeoutError):
-            return f"{self.base_url} did not answer within {self.timeout:g} s. Raise `timeout` if the model is slow."
+            return Message("{} did not answer within {:g} s. Raise `timeout` if the model is slow.", url, self.timeout)
         if isinstance(error, openai.APIConnectionError):
-            return f"{self.base_url} cannot be reached. Check the base URL, and that the server is running."
+            return Message("{} cannot be reached. Check the base URL, and that the server is running.", url)
         if not isinstance(error, openai.APIStatusError):
-            return f"The reply from {self.base_url} broke off ({_brief(str(error))})."
-        said = _brief(str(error.body.get("message", error.body) if isinstance(error.body, dict) else error.body or ""))
-        start = f"{self.base_url} answered {error.status_code}" + (f" ({said})." if said else ".")
+            return Message("The reply from {} broke off ({}).", url, self._brief(error))
+        said = self._brief(error.body.get("message", error.body) if isinstance(error.body, dict) else error.body or "")
+        if said:
+            start = Message("{} answered {} ({}).", url, error.status_code, said)
+        else:
+            start = Message("{} answered {}.", url, error.status_code)
+        advice = self._advice(error, said, model)
+        return start.then(advice) if advice else start
+
+    def _advice(self, error: openai.APIStatusError, said: str, model: str | None) -> Message | None:
         if error.status_code in (401, 403):
-            problem = "The key was refused: check" if self.key else "No key was sent: set"
-            names = " or ".join(self._key_variables) or "a variable, named by `key_variable`,"
-            return f"{start} {problem} {names} in the environment or in .env."
+            names = " or ".join(self._key_variables) or Message("a variable, named by `key_variable`,")
+            if self.key:
+                return Message("The key was refused: check {} in the environment or in .env.", names)
+            return Message("No key was sent: set {} in the environment or in .env.", names)
         if self._has_no_balance(error):
-            return f"{start} The account has no balance left."
+            return Message("The account has no balance left.")
         if error.status_code == 429:
-            return f"{start} That is a rate limit. Lower `concurrency`, or raise `retries`."
+            return Message("That is a rate limit. Lower `concurrency`, or raise `retries`.")
         if re.search(r"context|too long|maximum.*tokens", said, re.IGNORECASE):
-            return f"{start} Give the server a longer context, or set `context_tokens` to what it has."
+            return Message("Give the server a longer context, or set `context_tokens` to what it has.")
         if re.search(
             r"model.*(not.*(found|exist)|unknown|invalid)|(unknown|invalid) model|模型不存在", said, re.IGNORECASE
         ):
-            offered = ", ".join(self.models()[:20])
-            return f"{start} It does not know the model {model!r}; set --model" + (
-                f" to one of {offered}." if offered else "."
-            )
-        return f"{start} {self.path_hint()}" if error.status_code in (404, 405) else start
+            if offered := ", ".join(self.models()[:20]):
+                return Message("It does not know the model {!r}; set --model to one of {}.", model, offered)
+            return Message("It does not know the model {!r}; set --model.", model)
+        return self.path_hint() if error.status_code in (404, 405) else None
 
-
-def _brief(text: str) -> str:
-    """Proxies send whole HTML pages."""
-    return " ".join(re.sub("<[^>]*>", " ", text[:5000]).split())[:300]
+    def _brief(self, said: object) -> str:
+        """Proxies send whole HTML pages, and some servers repeat the key."""
+        return " ".join(re.sub("<[^>]*>", " ", redact(str(said), self.key)[:5000]).split())[:300]
 
 
 def _seconds_to_wait(error: Exception, tries: int) -> float | None:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from agent_app.core.context import CallContext
-from agent_app.core.errors import AgentAppError, Cancelled, ModelUnavailable, one_line
+from agent_app.core.errors import AgentAppError, Cancelled, Message, ModelUnavailable, one_line
 from agent_app.media.memory import forget
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ _FILES: dict[str, Any] = {
 
 _loaded: dict[Hashable, Any] = {}
 _last_used: dict[Hashable, float] = {}
-_failed: dict[Hashable, tuple[float, str]] = {}
+_failed: dict[Hashable, tuple[float, Message]] = {}
 _locks: dict[Hashable, threading.Lock] = {}
 # from_pretrained swaps process-wide torch defaults while it works, and transformers' lazy imports race.
 _building = threading.RLock()
@@ -51,7 +51,7 @@ def shared[T](context: CallContext, build: Callable[..., T], name: str, *options
     key = (build, name, options)
     _last_used[key] = time.monotonic()
     if (model := _loaded.get(key)) is None:
-        failed_at, cause = _failed.get(key, (-RETRY_SECONDS, ""))
+        failed_at, cause = _failed.get(key, (-RETRY_SECONDS, None))
         if cause and time.monotonic() - failed_at < RETRY_SECONDS:
             raise ModelUnavailable(cause)
         with context.loading(name), _locks.setdefault(key, threading.Lock()):
@@ -90,8 +90,8 @@ def _load(key: Hashable, name: str, build: Callable[[], Any]) -> Any:
     except Cancelled:
         raise
     except Exception as error:
-        is_explained = isinstance(error, ModelUnavailable)
-        cause = str(error) if is_explained else f"The model {name} could not be loaded ({one_line(error)})"
+        unexplained = Message("The model {} could not be loaded ({})", name, one_line(error))
+        cause = error.message if isinstance(error, ModelUnavailable) else unexplained
         _failed[key] = (time.monotonic(), cause)
         raise ModelUnavailable(cause) from error
     _last_used[key], _loaded[key] = time.monotonic(), model
@@ -170,8 +170,11 @@ def fetch_file(name: str, file: str) -> Path:
 
 def _unfetched(name: str) -> ModelUnavailable:
     return ModelUnavailable(
-        f"The model {name} could not be fetched from the Hugging Face Hub "
-        "(`agent-app doctor --download` fetches it, with a network)"
+        Message(
+            "The model {} could not be fetched from the Hugging Face Hub "
+            "(`agent-app doctor --download` fetches it, with a network)",
+            name,
+        )
     )
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from agent_app.config.device import is_cuda
 from agent_app.core.context import CallContext
-from agent_app.core.errors import ToolRefusal
+from agent_app.core.errors import Message, ToolRefusal
 from agent_app.media.index import kept_as_json
 from agent_app.media.picture import Picture
 from agent_app.models.interfaces import Generation, Prompt, TextGenerator
@@ -47,7 +47,9 @@ class VisionLanguageModel:
             chat = self.generator.chat
             text, room = chat.about_picture(question, opening), chat.context_tokens - _KEPT_FOR_PICTURE_AND_REPLY
             if len(chat.encode(text)) > room:
-                raise ToolRefusal(f"The question is longer than the {room} tokens that the vision model can read.")
+                raise ToolRefusal(
+                    Message("The question is longer than the {} tokens that the vision model can read.", room)
+                )
             prepared = self.generator.prepared(text, functools.partial(self._fitted, picture))
             return self._guess(opening, self.worker(context, Prompt(picture, text, max_tokens, prepared)))
 

@@ -12,7 +12,7 @@ import openai
 
 from agent_app.config.settings import Settings
 from agent_app.core.context import CallContext
-from agent_app.core.errors import InputError, PlannerError
+from agent_app.core.errors import InputError, Message, PlannerError
 from agent_app.core.results import Tokens
 from agent_app.core.text import well_formed
 from agent_app.core.trace import redact
@@ -82,8 +82,10 @@ class ApiPlanner:
     def _only_model(self) -> str:
         models = self.endpoint.models()
         if len(models) != 1:
-            offered = f"It has {', '.join(models[:20])}." if models else f"It lists none. {self.endpoint.path_hint()}"
-            raise PlannerError(f"Name the model to use at {self.endpoint.base_url} with --model. {offered}")
+            asked = Message("Name the model to use at {} with --model.", self.endpoint.base_url)
+            if models:
+                raise PlannerError(asked.then(Message("It has {}.", ", ".join(models[:20]))))
+            raise PlannerError(asked.then("It lists none.").then(self.endpoint.path_hint()))
         return models[0]
 
     def _request(self, turn: Turn) -> dict[str, Any]:
@@ -97,10 +99,10 @@ class ApiPlanner:
             request["tools"] = [{"type": "function", "function": function} for function in functions]
         length = sum(estimate_tokens(message["content"]) for message in request["messages"])
         if self.endpoint.service.truncates_silently and length > self.context_tokens:
-            raise PlannerError(
-                f"The prompt, of about {length} tokens, may not fit, and this server would drop the question from it. "
-                "Give the server a longer context, and set `context_tokens` to match."
+            limit = Message(
+                "The prompt, of about {} tokens, may not fit, and this server would drop the question from it.", length
             )
+            raise PlannerError(limit.then("Give the server a longer context, and set `context_tokens` to match."))
         return request
 
     def _receive(self, context: CallContext, request: dict[str, Any]) -> _Received:

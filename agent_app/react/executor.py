@@ -20,14 +20,15 @@ from agent_app.core.errors import (
     AgentAppError,
     Cancelled,
     DeadlinePassed,
+    Message,
     ModelUnavailable,
     NothingFound,
     ToolRefusal,
-    one_line,
 )
 from agent_app.core.events import ApprovalNeeded, StepFinished, StepStarted
 from agent_app.core.results import Step
 from agent_app.core.text import well_formed
+from agent_app.language.errors import explained_in
 from agent_app.media.folder import Folder
 from agent_app.media.picture import Picture
 from agent_app.media.video import MAX_SECONDS
@@ -188,12 +189,9 @@ class Executor(ActionExecutor):
                 raise
             except Exception as error:
                 log.debug("%s failed", tool.name, exc_info=True)
-                is_late = isinstance(error, DeadlinePassed)
-                step.error = (
-                    f"{tool.name} gave no result within {seconds:g} s."
-                    if is_late
-                    else _bounded(well_formed(one_line(error)))
-                )
+                late = AgentAppError(Message("{} gave no result within {:g} s.", tool.name, seconds))
+                said = explained_in(context.language, late if isinstance(error, DeadlinePassed) else error)
+                step.error = _bounded(well_formed(said))
                 outcome = Outcome(step, failure=_kind_of(error), error_for_llm=_for_llm(tool, error))
             if outcome.failure != "fault":
                 break

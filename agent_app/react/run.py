@@ -7,8 +7,9 @@ from dataclasses import replace
 from lagent import ReAct
 
 from agent_app.config.settings import Settings
-from agent_app.core.errors import AgentAppError, Cancelled, one_line
+from agent_app.core.errors import AgentAppError, Cancelled
 from agent_app.core.results import Result, weakest
+from agent_app.language.errors import explained_in
 from agent_app.language.wording import wording_of
 from agent_app.planners.base import Planner, Verdict
 from agent_app.planners.prompting.messages import Prompter
@@ -42,7 +43,10 @@ def run_react(state: RunState, planner: Planner, prompter: Prompter, settings: S
         answer, verdict = task.templates.say("cancelled"), Verdict("cancelled")
     except Exception as error:
         log.log(logging.DEBUG if isinstance(error, AgentAppError) else logging.ERROR, "The run failed", exc_info=True)
-        answer, verdict = task.templates.say("could_not", one_line(error)), Verdict("error")
+        answer, verdict = (
+            task.templates.say("could_not", explained_in(task.templates.language, error)),
+            Verdict("error"),
+        )
     images = pictures_to_show(state, verdict.status == "answered")
     if verdict.status == "answered" and is_hiding(state) and not images:
         answer, verdict = f"{answer} {task.templates.say('not_hidden')}", Verdict("unsure")

@@ -11,7 +11,7 @@ from agentlego.types import ImageIO
 from agent_app.config.device import choose_device
 from agent_app.config.profiles import Profile, choose_profile
 from agent_app.core.context import CallContext
-from agent_app.core.errors import ToolRefusal
+from agent_app.core.errors import Message, ToolRefusal
 from agent_app.core.locations import private_folder
 from agent_app.core.results import Edit, Observation, Value
 from agent_app.core.trace import new_run_id, pictures_folder
@@ -63,7 +63,7 @@ class Tool(BaseTool):
         return None if None in values else sum(values)
 
     def on_video(self, video: Picture, arguments: dict[str, Any]) -> Any:
-        raise ToolRefusal(f"{self.name} takes a still picture, and this is a video.")
+        raise ToolRefusal(Message("{} takes a still picture, and this is a video.", self.name))
 
     def on_frames(self, video: Picture, arguments: dict[str, Any], rate: float) -> list[tuple[float, Observation]]:
         seen = []
@@ -82,8 +82,10 @@ class Tool(BaseTool):
             return self.apply(**arguments)
         if self.pages == "one":
             if (count := max(each.page_count for each in documents.values())) > 1:
-                limit = f"The file has {count} pages, and {self.name} takes one."
-                raise ToolRefusal(f"{limit} Name it, as in: on page 2.").telling_llm(f"{limit} Call SelectPage first.")
+                limit = Message("The file has {} pages, and {} takes one.", count, self.name)
+                raise ToolRefusal(limit.then("Name it, as in: on page 2.")).telling_llm(
+                    f"{limit} Call SelectPage first."
+                )
             return self.apply(**arguments | {name: PictureIO(each.page(1)) for name, each in documents.items()})
 
         def on_page(page: Picture) -> Any:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar
 import simpleeval
 from agentlego.types import Info
 
-from agent_app.core.errors import ToolRefusal
+from agent_app.core.errors import Message, ToolRefusal
 from agent_app.core.results import Observation
 from agent_app.language.arithmetic import as_python
 from agent_app.tools.base import Tool
@@ -43,7 +43,7 @@ class Calculator(Tool):
 
 def calculate(expression: str) -> bool | int | float:
     if len(expression) > MAX_LENGTH:
-        raise ToolRefusal(f"The expression is longer than {MAX_LENGTH} characters.")
+        raise ToolRefusal(Message("The expression is longer than {} characters.", MAX_LENGTH))
     evaluator = simpleeval.SimpleEval(functions=_FUNCTIONS, names={"pi": math.pi, "e": math.e})
     evaluator.operators[ast.Pow] = _power
     # Fractions keep 0.1 + 0.2 and 19.99 * 3 exact.
@@ -63,10 +63,10 @@ def calculate(expression: str) -> bool | int | float:
     except ZeroDivisionError as error:
         raise ToolRefusal("Division by zero has no result.") from error
     except OverflowError as error:
-        raise ToolRefusal(f"The result has more than {MAX_DIGITS} digits.") from error
+        raise ToolRefusal(Message("The result has more than {} digits.", MAX_DIGITS)) from error
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError, simpleeval.InvalidExpression) as error:
         raise ToolRefusal(
-            f"{expression!r} is not arithmetic with a real result. Use digits and + - * / ^ ( )."
+            Message("{!r} is not arithmetic with a real result. Use digits and + - * / ^ ( ).", expression)
         ) from error
 
 

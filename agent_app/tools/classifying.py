@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 from agentlego.types import ImageIO, Info
 
-from agent_app.core.errors import ToolRefusal
+from agent_app.core.errors import Message, ToolRefusal
 from agent_app.core.results import Observation
 from agent_app.media.picture import Corners, Picture
 from agent_app.models.classifier import Classifier
@@ -54,10 +54,10 @@ class Classify(Tool):
             list(dict.fromkeys(filter(None, map(str.strip, re.split("[,，、]", labels))))),
         )
         if not 0 < len(names) <= MAX_LABELS:
-            raise ToolRefusal(f"Give 1 to {MAX_LABELS} labels.")
+            raise ToolRefusal(Message("Give 1 to {} labels.", MAX_LABELS))
         boxes = parse_boxes(bbox, picture.size) if bbox else []
         if len(boxes) > 1:
-            raise ToolRefusal(f"Give one box, not {len(boxes)}.")
+            raise ToolRefusal(Message("Give one box, not {}.", len(boxes)))
         regions = [widened(box, 0.05, picture.size) for box in boxes] or [(0, 0, *picture.size)]
         if anywhere and not boxes:
             regions += quarters(picture.size)

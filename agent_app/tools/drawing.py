@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from agentlego.types import ImageIO, Info
 
-from agent_app.core.errors import ToolRefusal
+from agent_app.core.errors import Message, ToolRefusal
 from agent_app.language.vocabulary import labelled_in, vocabulary
 from agent_app.media.boxes import draw_boxes
 from agent_app.media.lettering import PLACES, add_text
@@ -50,7 +50,7 @@ class SelectPage(Tool):
     def apply(self, image: ImageIO, number: Annotated[int, Info("Counted from 1.")]) -> ImageIO:
         document = picture_of(image)
         if not 1 <= number <= document.page_count:
-            raise ToolRefusal(f"There is no page {number}. The file has {document.page_count}.")
+            raise ToolRefusal(Message("There is no page {}. The file has {}.", number, document.page_count))
         return PictureIO(document.page(number))
 
 
@@ -70,11 +70,11 @@ class AddText(Tool):
         color: str = "white",
     ) -> ImageIO:
         if not 0 < len(text.strip()) <= MAX_TEXT_LENGTH:
-            raise ToolRefusal(f"The text must have 1 to {MAX_TEXT_LENGTH} characters.")
+            raise ToolRefusal(Message("The text must have 1 to {} characters.", MAX_TEXT_LENGTH))
         position, color = (
             vocabulary().translated(each) or each if not each.isascii() else each for each in (position, color)
         )
         try:
             return ImageIO(add_text(picture_of(image).full(), text, position, color))
         except ValueError as error:
-            raise ToolRefusal(f"The text was not added: {error}.") from error
+            raise ToolRefusal(Message("The text was not added: {}.", error)) from error

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, TypedDict
 from agentlego.types import ImageIO, Info
 
 from agent_app import documents
-from agent_app.core.errors import ModelUnavailable, ToolRefusal
+from agent_app.core.errors import Message, ModelUnavailable, ToolRefusal
 from agent_app.core.results import Box, Observation, weakest
 from agent_app.documents.bill import Bill, bills_in, field_named, label_in
 from agent_app.documents.field import Field
@@ -46,9 +46,9 @@ def _observed(field: Field, bill: Bill, pages: Sequence[Page], **details: object
     )
 
 
-def _not_found(what: str, pages: Sequence[Page]) -> ToolRefusal:
-    cause = " Much of it is illegible." * any(page.doubt for page in pages)
-    return ToolRefusal(f"No {what} could be found in the text of the image.{cause}")
+def _not_found(what: Message, pages: Sequence[Page]) -> ToolRefusal:
+    said = Message("No {} could be found in the text of the image.", what)
+    return ToolRefusal(said.then("Much of it is illegible.") if any(page.doubt for page in pages) else said)
 
 
 class _Record(TypedDict):
@@ -92,7 +92,7 @@ class ReadField(Tool):
         found = [bill.field(name, self._guess) if name else beside(bill.rows, label_in(field)) for bill in bills]
         seen = [_observed(each, bill, pages) for each, bill in zip(found, bills, strict=True) if each]
         if not seen:
-            raise _not_found(field, pages)
+            raise _not_found(Message(field), pages)
         if len(bills) == 1:
             return seen[0]
         values = [each and each.value for each in found]
@@ -132,5 +132,5 @@ class LookUp(Tool):
             None if column not in ("", "price") else price_of(bill, row)
         )
         if found is None:
-            raise _not_found(f"{column or 'price'} for {row}", pages)
+            raise _not_found(Message("{} for {}", column or Message("price"), row), pages)
         return _observed(found, bill, pages, row=row)

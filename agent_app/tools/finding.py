@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from agent_app.core.errors import ModelUnavailable, ToolRefusal
+from agent_app.core.errors import Message, ModelUnavailable, ToolRefusal
 from agent_app.core.results import Box, Observation, Value
 from agent_app.documents.page import Page
 from agent_app.language.reader.reading import read_things
@@ -109,16 +109,18 @@ class PictureFinder:
             found = self.named(wider)
             if not (found.boxes or known.wider_class(name)):
                 # A detector that sees no car has not looked for a toy car.
-                return self._open_vocabulary(name, f"The detector has no class for {noun!r}")
+                return self._open_vocabulary(name, Message("The detector has no class for {!r}", noun))
             kind = known.noun(self._english(name), 1, "en")
             return self._checked(found, kind, lambda box: f"Is this {known.english(wider)} a {kind}?", True)
         match = known.match(name, self._tool.detector().labels)
         found = self._of_classes(match.labels) if match.labels else Regions()
         if found.boxes or match.is_whole:
             return replace(found, basis="estimated") if known.is_partly_detectable(name) else found
-        limit = f"The detector has no class for {noun!r}"
+        limit = Message("The detector has no class for {!r}", noun)
         if match.labels:
-            limit = f"The detector knows only some kinds of {noun} ({', '.join(sorted(match.labels))}) and saw none"
+            limit = Message(
+                "The detector knows only some kinds of {} ({}) and saw none", noun, ", ".join(sorted(match.labels))
+            )
         return self._open_vocabulary(name, limit)
 
     def described(self, regions: Regions, words: str, is_wanted: bool) -> Regions:
@@ -135,7 +137,7 @@ class PictureFinder:
     def _faces(self) -> Regions:
         config, boxes = self._tool.profile.face_detector, self._face_boxes()
         if config is None or boxes is None:
-            return self._open_vocabulary(FACE, "There is no face model")
+            return self._open_vocabulary(FACE, Message("There is no face model"))
         return graded(boxes, config.threshold, config.sure_threshold, config.threshold * _FAINT_FACE)
 
     def _face_boxes(self) -> list[Box] | None:
@@ -165,30 +167,32 @@ class PictureFinder:
         is_lone = seen and (config.lone_threshold or 1) <= seen[0].score < config.threshold
         return graded(seen, seen[0].score if is_lone else config.threshold, config.sure_threshold)
 
-    def _open_vocabulary(self, name: str, limit: str) -> Regions:
+    def _open_vocabulary(self, name: str, limit: Message) -> Regions:
         config, english = self._tool.profile.phrase_detector, vocabulary().translated(name)
         if config is None:
-            raise ToolRefusal(f"{limit}, and the open-vocabulary detector is off.").telling_llm(f"{limit}. {_ASK_VQA}")
+            raise ToolRefusal(Message("{}, and the open-vocabulary detector is off.", limit)).telling_llm(
+                f"{limit}. {_ASK_VQA}"
+            )
         if english is None:
-            raise ToolRefusal(f"{limit}, and the open-vocabulary detector reads only English.")
+            raise ToolRefusal(Message("{}, and the open-vocabulary detector reads only English.", limit))
         try:
             model = self._tool.model(load_phrase_detector, config.model, self._tool.device)
         except ModelUnavailable as error:
-            raise ToolRefusal(f"{limit}. {error}.").telling_llm(f"{limit}. {_ASK_VQA}") from error
+            raise ToolRefusal(Message("{}. {}.", limit, error.message)).telling_llm(f"{limit}. {_ASK_VQA}") from error
         boxes = model.detect(self._tool.context, self._picture, english)
         found = graded(boxes, config.threshold, config.threshold + _PHRASE_MARGIN, config.threshold - _PHRASE_MARGIN)
         return found if found.boxes else replace(found, basis="estimated")
 
     def _english(self, words: str) -> str:
         if (english := vocabulary().translated(words)) is None:
-            raise ToolRefusal(f"The vision model checks {words!r}, and needs it in English.")
+            raise ToolRefusal(Message("The vision model checks {!r}, and needs it in English.", words))
         return english
 
     def _checked(self, regions: Regions, words: str, question: Callable[[Box], str], is_wanted: bool) -> Regions:
         if not regions.boxes:
             return regions
         if len(regions.boxes) > MAX_CROPS:
-            limit = f"There are more than {MAX_CROPS} to check one by one."
+            limit = Message("There are more than {} to check one by one.", MAX_CROPS)
             raise ToolRefusal(limit).telling_llm(f"{limit} {_ASK_VQA}")
         verdicts = verdicts_on(self._tool, self._picture, regions.boxes, words, question)
         return self._kept(regions, [None if each is None else each == is_wanted for each in verdicts])

@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar
 from agentlego.types import ImageIO, Info
 from PIL import Image
 
-from agent_app.core.errors import NothingFound, ToolRefusal
+from agent_app.core.errors import Message, NothingFound, ToolRefusal
 from agent_app.core.results import Box, Observation
 from agent_app.documents.page import Page
 from agent_app.documents.plates import registration
@@ -96,7 +96,7 @@ class Blur(FindingTool):
         most = functools.reduce(Regions.relying_on, found, max(found, key=lambda regions: len(regions.boxes)))
         if not most.boxes:
             # A copy that hides nothing must not pass for one that does.
-            raise NothingFound(f"No {text} found, so nothing was hidden.")
+            raise NothingFound(Message("No {} found, so nothing was hidden.", text))
         said = f"Hid {len(most.boxes)} region{'s' * (len(most.boxes) != 1)}."
         said += " There is no face model, so whole heads were hidden." * has_no_face_model
         said += "".join(f" No {wording_of('en').words(part)} found." for part in missing)
@@ -163,10 +163,12 @@ class _GenerousFinder(PictureFinder):
         strong = [box for box in self._detections() if box.score >= threshold * 0.75]
         return Regions(_without_covered([box for box in boxes if box.label in labels], strong))
 
-    def _open_vocabulary(self, name: str, limit: str) -> Regions:
+    def _open_vocabulary(self, name: str, limit: Message) -> Regions:
         found = super()._open_vocabulary(name, limit)
         if not (found.boxes or found.candidates):
-            raise ToolRefusal(f"{limit}. The open-vocabulary detector found none, which is too weak to rely on.")
+            raise ToolRefusal(
+                Message("{}. The open-vocabulary detector found none, which is too weak to rely on.", limit)
+            )
         return Regions([*found.boxes, *found.candidates])
 
     def _in_quarters(self) -> Iterator[Box]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from agentlego.types import Info
 
-from agent_app.core.errors import ToolRefusal
+from agent_app.core.errors import Message, ToolRefusal
 from agent_app.core.results import Box, Observation
 from agent_app.media.picture import Picture
 from agent_app.program.geometry import widened
@@ -39,5 +39,5 @@ def parse_boxes(text: str, size: tuple[int, int], label: str = "") -> list[Box]:
 def region_of(picture: Picture, text: str, margin: float = 0) -> Picture:
     boxes = parse_boxes(text, picture.size)
     if len(boxes) > 1:
-        raise ToolRefusal(f"Give one box, not {len(boxes)}.")
+        raise ToolRefusal(Message("Give one box, not {}.", len(boxes)))
     return picture.crop(widened(boxes[0], margin, picture.size))

@@ -5,7 +5,7 @@ from typing import ClassVar
 from agentlego.types import ImageIO
 from PIL import Image
 
-from agent_app.core.errors import NothingFound, ToolRefusal
+from agent_app.core.errors import Message, NothingFound, ToolRefusal
 from agent_app.models.dense import DepthModel, Segmenter, grab_cut
 from agent_app.tools.base import Tool, picture_of
 from agent_app.tools.detecting import Thing
@@ -25,7 +25,7 @@ class SegmentObject(FindingTool):
         found = self.find(picture, text)
         boxes = found.boxes
         if not boxes:
-            raise NothingFound(f"No {text} was found, so there is nothing to cut out.")
+            raise NothingFound(Message("No {} was found, so there is nothing to cut out.", text))
         mask = (
             self.model(Segmenter, name, self.device).mask(self.context, picture, boxes)
             if name
@@ -45,5 +45,5 @@ class ImageToDepth(Tool):
 
     def apply(self, image: ImageIO) -> ImageIO:
         if not self.profile.depth:
-            raise ToolRefusal(f"The profile {self.profile.name} has no depth model.")
+            raise ToolRefusal(Message("The profile {} has no depth model.", self.profile.name))
         return ImageIO(self.model(DepthModel, self.profile.depth, self.device).depth(self.context, picture_of(image)))

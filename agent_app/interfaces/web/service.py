@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from agent_app.agent import Agent
-from agent_app.core.errors import one_line
-from agent_app.core.faults import Fault, explained_in
 from agent_app.interfaces.web.batches import Batches
 from agent_app.interfaces.web.turns import RunningTurns
 from agent_app.interfaces.web.visitors import Uploads
+from agent_app.language.errors import explained_in
 from agent_app.language.page_texts import Texts, in_script_of
 from agent_app.tools.toolbox import Toolbox
 
@@ -30,6 +29,4 @@ class WebService:
 
 
 def explained(error: Exception, texts: Texts) -> str:
-    if isinstance(error, Fault):
-        return in_script_of(texts["locale"], explained_in(texts["language"], error))
-    return one_line(error)
+    return in_script_of(texts["locale"], explained_in(texts["language"], error))
