@@ -73,7 +73,7 @@ def test_a_question_of_more_tokens_than_are_read_at_once(agent):
 
 def test_a_question_that_the_vision_model_cannot_hold(agent):
     result = agent.call("VQA", CAT, question="这只猫为什么" * 1300)
-    assert (result.status, "tokens that the vision model can read" in result.answer) == ("unsure", True)
+    assert (result.status, "超过了视觉模型能读的" in result.answer) == ("unsure", True)
 
 
 def test_a_sum_of_500_terms(agent):

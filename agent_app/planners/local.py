@@ -1,6 +1,7 @@
 """A transformers chat model that can write only valid steps."""
 
 import json
+import re
 from typing import Any
 
 from agentlego.tools import BaseTool
@@ -16,7 +17,9 @@ from agent_app.tools.toolbox import parameters_schema
 
 _MAX_TOKENS = 1024
 _JSON_STYLE = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
-_LONGEST_THOUGHT, _LONGEST_ARGUMENT, _LONGEST_ANSWER = 200, 600, 600
+_LONGEST_THOUGHT, _LONGEST_ARGUMENT, _LONGEST_ANSWER = 200, 600, 1000
+# A small model runs on from its answer into a new question, as the examples do. The answer ends there.
+_NEXT_EXAMPLE = re.compile(r"\n(Images|Question|图片|问题)[:：]")
 
 
 class LocalPlanner:
@@ -39,10 +42,10 @@ class LocalPlanner:
         from agent_app.models.pytorch.constrained import ConstrainedModel
 
         model = shared(turn.context, ConstrainedModel, self.model, self._device)
-        completion = model.complete(turn.context, turn.messages(False), _grammar(turn), self._max_tokens)
+        completion = model.complete(turn.context, turn.messages(False), _grammar(turn), self._max_tokens, _NEXT_EXAMPLE)
         tokens = Tokens(prompt=completion.prompt_tokens, completion=completion.new_tokens)
-        is_cut = completion.new_tokens >= self._max_tokens
-        return Reply(completion.text, Decision() if is_cut else _read(completion.text), tokens, is_cut)
+        decision = None if completion.new_tokens >= self._max_tokens else _read(completion.text)
+        return Reply(completion.text, decision or Decision(), tokens, is_cut=decision is None)
 
 
 def _grammar(turn: Turn) -> str:
@@ -53,8 +56,8 @@ def _grammar(turn: Turn) -> str:
     rules = [
         f'start: "Thought:" THOUGHT "\\n" ({" | ".join(choices)})',
         rf"THOUGHT: / [^\n]{{1,{_LONGEST_THOUGHT}}}/",
-        'answer: "Final Answer:" ANSWER "\\n"?',
-        rf"ANSWER: / \S[^\n]{{0,{_LONGEST_ANSWER}}}/",
+        'answer: "Final Answer:" ANSWER',
+        rf"ANSWER: / \S(?s:.){{0,{_LONGEST_ANSWER - 1}}}/",
     ]
     for index, tool in enumerate(tools):
         heading = json.dumps(f"Action: {tool.name}\nAction Input: ")
@@ -77,12 +80,16 @@ def _bounded(tool: BaseTool, handles: list[str]) -> dict[str, Any]:
     return schema | {"x-guidance": _JSON_STYLE}
 
 
-def _read(text: str) -> Decision:
-    """The grammar fixes the lines, so a label that the model writes inside its thought stays part of the thought."""
-    thought, choice, *rest = text.split("\n")
-    thought = thought.removeprefix("Thought:").strip()
-    if choice.startswith("Final Answer:"):
-        return Decision(thought, answer=choice.removeprefix("Final Answer:").strip())
-    return Decision(
-        thought, (Call(choice.removeprefix("Action: "), json.loads(rest[0].removeprefix("Action Input: "))),)
-    )
+def _read(text: str) -> Decision | None:
+    """None if the grammar had to end an answer or an argument at its limit.
+
+    The grammar fixes the lines, so a label that the model writes inside its thought stays part of the thought.
+    """
+    thought, _, choice = text.removeprefix("Thought:").partition("\n")
+    if (answer := choice.removeprefix("Final Answer: ")) != choice:
+        whole = _NEXT_EXAMPLE.split(answer)[0].strip()
+        return Decision(thought.strip(), answer=whole) if len(answer) < _LONGEST_ANSWER else None
+    name, _, written = choice.removeprefix("Action: ").partition("\nAction Input: ")
+    arguments = json.loads(written)
+    is_cut = any(isinstance(each, str) and len(each) == _LONGEST_ARGUMENT for each in arguments.values())
+    return None if is_cut else Decision(thought.strip(), (Call(name, arguments),))

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -21,9 +22,7 @@ from agent_app.models.pytorch.decoding import Prefilled, Reference, cache_argume
 from agent_app.models.worker import Worker
 
 _KEPT_PREFIXES, _MOST_AT_ONCE = 6, 16
-_SHORTEST_PREFIX = 32
-# Greedy decoding makes small models go round in circles. No run of this many tokens may come twice in a reply.
-_LONGEST_REPEAT = 16
+_SHORTEST_PREFIX, _LONGEST_STOP = 32, 12
 
 
 class Completion(NamedTuple):
@@ -36,40 +35,36 @@ class Completion(NamedTuple):
 class _Draft:
     """One reply as it is written."""
 
-    def __init__(self, matcher: llguidance.LLMatcher, prompt: list[int], history_length: int, max_tokens: int) -> None:
+    def __init__(
+        self,
+        matcher: llguidance.LLMatcher,
+        prompt: list[int],
+        history_length: int,
+        max_tokens: int,
+        is_stop: Callable[[list[int]], object],
+    ) -> None:
         self.matcher, self.prompt, self.history_length, self.max_tokens = matcher, prompt, history_length, max_tokens
         self.written: list[int] = []
-        self.reused = 0
+        self.reused, self._is_stop = 0, is_stop
 
     @property
     def is_finished(self) -> bool:
-        return len(self.written) >= self.max_tokens or self.matcher.is_stopped()
+        return len(self.written) >= self.max_tokens or self.matcher.is_stopped() or bool(self._is_stop(self.written))
 
     def write(self, tokens: list[int]) -> None:
         if not self.matcher.consume_tokens(tokens):
             raise PlannerError(f"Constrained decoding failed: {self.matcher.get_error()}")
         self.written += tokens
 
-    def repeating(self) -> list[int]:
-        written, tail = self.written, self.written[-_LONGEST_REPEAT:]
-        return [
-            written[end] for end in range(_LONGEST_REPEAT, len(written)) if written[end - _LONGEST_REPEAT : end] == tail
-        ]
-
 
 def _chosen(drafts: Sequence[_Draft], scores: Tensor) -> Tensor:
     """The best token that each draft's grammar allows. Its mask goes to the scores, one bit a token."""
     bits = llguidance.numpy.allocate_token_bitmask(len(drafts), scores.shape[1])
-    repeats = []
     for row, draft in enumerate(drafts):
         if not draft.is_finished:
             llguidance.numpy.fill_next_token_bitmask(draft.matcher, bits, row)
-            repeats += [(row, token) for token in draft.repeating()]
     allowed = torch.from_numpy(bits).to(scores.device)[..., None] >> torch.arange(32, device=scores.device).int() & 1
-    scores = scores.masked_fill(allowed.flatten(1)[:, : scores.shape[1]] == 0, -torch.inf)
-    if repeats:
-        scores[tuple(map(list, zip(*repeats, strict=True)))] -= 1000
-    return scores.argmax(1)
+    return scores.masked_fill(allowed.flatten(1)[:, : scores.shape[1]] == 0, -torch.inf).argmax(1)
 
 
 class ConstrainedModel:
@@ -87,8 +82,18 @@ class ConstrainedModel:
         self.worker = Worker(self._write_all, min(self.weights.batch_size, _MOST_AT_ONCE))
 
     def complete(
-        self, context: CallContext, messages: list[dict[str, Any]], lark_grammar: str, max_tokens: int
+        self,
+        context: CallContext,
+        messages: list[dict[str, Any]],
+        lark_grammar: str,
+        max_tokens: int,
+        stop: re.Pattern[str] | None = None,
     ) -> Completion:
+        """The text ends with its grammar, or soon after a match of `stop`."""
+
+        def is_stop(tokens: list[int]) -> object:
+            return stop and stop.search(self.weights.tokenizer.decode(tokens[-_LONGEST_STOP:]))
+
         matcher = llguidance.LLMatcher(self._vocabulary, lark_grammar, log_level=0)
         if matcher.is_error():
             raise PlannerError(f"The tools cannot be turned into a grammar: {matcher.get_error()}")
@@ -97,7 +102,7 @@ class ConstrainedModel:
             raise PlannerError(f"The prompt of {len(prompt)} tokens does not fit the model's {self.context_tokens}.")
         shared_length = min(common_length(prompt, history), len(prompt) - 1)
         # A batch that fails is tried again in halves, so each try starts a draft of its own.
-        draft = self.worker(context, lambda: _Draft(matcher.deep_copy(), prompt, shared_length, max_tokens))
+        draft = self.worker(context, lambda: _Draft(matcher.deep_copy(), prompt, shared_length, max_tokens, is_stop))
         text = self.weights.tokenizer.decode(draft.written, skip_special_tokens=True)
         return Completion(text, len(prompt), draft.reused, len(draft.written))
 
