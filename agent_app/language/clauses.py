@@ -1,4 +1,4 @@
-"""Where a message may be cut into requests. Only users' recipes need this, since the reader finds the parts itself."""
+"""Where a message may be cut into requests. It serves recipes and LLMs' programs; the reader finds the parts itself."""
 
 import re
 

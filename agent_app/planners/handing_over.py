@@ -8,6 +8,7 @@ from typing import Annotated
 from agentlego.types import Info
 
 from agent_app.core.errors import ToolRefusal
+from agent_app.language.clauses import clauses
 from agent_app.language.reader.reading import Reading, grounded
 from agent_app.planners.base import Policy, Reply, Task, Turn
 from agent_app.planners.interpreter import Interpreter
@@ -117,20 +118,23 @@ def handed_over(call: Call, task: Task) -> Program | None:
 
 
 def taking_programs(llm: Policy, task: Task) -> Policy:
-    """A program with no sure result goes back to the LLM, which sees the steps that were taken."""
+    """A program goes back to the LLM, which sees its steps, unless it has a sure result for each clause."""
     interpreter: Policy | None = None
+    is_whole = False
 
     def reply(turn: Turn) -> Reply:
-        nonlocal interpreter
+        nonlocal interpreter, is_whole
         if interpreter:
             step = interpreter(turn)
-            if (step.decision.calls and not turn.must_finish) or (step.verdict and step.verdict.status == "answered"):
+            is_final = is_whole and step.verdict and step.verdict.status == "answered"
+            if is_final or (step.decision.calls and not turn.must_finish):
                 return _numbered(step, turn)
             interpreter = None
         said = llm(turn)
         calls = said.decision.calls
         if len(calls) != 1 or turn.must_finish or not (program := handed_over(calls[0], task)):
             return said
+        is_whole = len(program) >= len(clauses(task.question))
         # With its words spelt out, no operator falls back on the user's own.
         interpreter = Interpreter().begin(replace(task, reading=Reading(program, 1.0), spelt_out=said.text or " "))
         return replace(_numbered(interpreter(turn), turn), text=said.text, tokens=said.tokens)

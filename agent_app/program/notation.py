@@ -35,6 +35,8 @@ def parse_program(text: str, whole: str = "", span: Callable[[str], str] = str) 
     def parsed(source: ast.expr, wanted: Parameter) -> Node | str:
         if isinstance(source, ast.Constant) and isinstance(source.value, str) and wanted in ("span", *_LEAVES):
             return span(source.value) if wanted == "span" else Node(_LEAVES[wanted], (span(source.value),))
+        if isinstance(source, ast.Call) and source.keywords:
+            raise ValueError(f"{ast.unparse(source)} has a named argument")
         name, given = (source.func, source.args) if isinstance(source, ast.Call) else (source, [])
         if isinstance(name, ast.Name) and isinstance(wanted, tuple) and name.id in wanted:
             return name.id
@@ -49,9 +51,10 @@ def parse_program(text: str, whole: str = "", span: Callable[[str], str] = str) 
         return Node(known.name, tuple(parsed(*pair) for pair in zip(given, known.expects(wanted), strict=True)))
 
     try:
-        requests = [
-            parsed(each.value, "request") for each in ast.parse(text.strip()).body if isinstance(each, ast.Expr)
-        ]
+        statements = ast.parse(text.strip()).body
     except SyntaxError as error:
         raise ValueError(f"not a program: {text}") from error
+    requests = [parsed(each.value, "request") for each in statements if isinstance(each, ast.Expr)]
+    if len(requests) < len(statements):
+        raise ValueError(f"not a program: {text}")
     return tuple(request for request in requests if isinstance(request, Node))
