@@ -1,8 +1,10 @@
 """Which planner the settings mean."""
 
 import re
+import warnings
 from pathlib import Path
 
+from agent_app.config.device import DeviceWarning, is_cuda
 from agent_app.config.profiles import Profile
 from agent_app.config.settings import Settings, Stage
 from agent_app.core.errors import InputError
@@ -53,4 +55,8 @@ def _default(settings: Settings, profile: Profile, device: str) -> str:
         return "api"
     if settings.model:
         return "local" if "/" in settings.model or Path(settings.model).is_dir() else "api"
-    return profile.planner if profile.fits(device) else "recipes"
+    if profile.fits(device):
+        return profile.planner
+    if is_cuda(device) and profile.planner != "recipes":
+        warnings.warn(f"{device} has too little free memory for the local planner, so it is not used", DeviceWarning, 2)
+    return "recipes"
