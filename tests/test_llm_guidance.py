@@ -110,6 +110,23 @@ def test_a_faulty_or_unsure_program_goes_back_to_the_llm(scripted, server):
     assert (result.status, "was not run" in server.requests[1]["messages"][-1]["content"]) == ("unsure", True)
 
 
+@pytest.mark.parametrize("program", ["count('cups', on='table')", "count('cups'); x = hide('faces')"])
+def test_no_part_of_a_program_is_passed_over(program):
+    with pytest.raises(ValueError, match=r"named argument|not a program"):
+        parse_program(program)
+
+
+def test_a_program_for_part_of_a_question_goes_back_to_the_llm(scripted):
+    agent = scripted(call("RunProgram", program="mul('17','23')"), answer("It is 600 wide, and the product is 391."))
+    assert "600" in agent.chat("How wide is this picture, and what is 17 times 23?", COFFEE).answer
+
+
+@pytest.mark.parametrize("said", ['<tool_call>{"name": "Calculator"}</tool_call>', "Thought: I need the Calculator."])
+def test_a_native_reply_that_meant_to_call_is_no_answer(said, scripted):
+    result = scripted(said, "It is 4.", native_tools=True).chat("Go")
+    assert (result.answer, result.steps[0].invalid) == ("It is 4.", True)
+
+
 def test_a_program_is_checked_like_any_answer(scripted):
     invented = scripted(call("RunProgram", program="mul(count('cups'),'4.5')")).chat("What is the damage?", COFFEE)
     beside_the_point = scripted(call("RunProgram", program="count('cats')")).chat("Crop the cat", CAT)

@@ -26,6 +26,7 @@ ACTION = 'Action: Echo\nAction Input: {"text": "hi"}'
         'Action: Echo\r\nAction Input: {text: "hi",}\r\n',
         'Thought: so. Action: Echo Action Input: {"text": "hi"}',
         'Action: Echo({"text": "hi"})',
+        f"Thought: I must look before the Final Answer: so a tool.\n{ACTION}",
         f"{ACTION}\nObserv",
         'Action: Echo\nAction Input: {"text": "hi"\nObserv',
         f'{ACTION}\nAction: Other\nAction Input: {{"text": "no"}}',
@@ -36,10 +37,28 @@ def test_the_first_action_is_read_however_it_is_written(reply):
     assert (decision.calls, decision.answer) == ((Call("Echo", {"text": "hi"}),), None)
 
 
-@pytest.mark.parametrize("reply", ["<think>Final Answer: 3", "<think>Final Answer: 3</think>", "", "Thought: hm"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "<think>Final Answer: 3",
+        "<think>Final Answer: 3</think>",
+        "",
+        "Thought: hm",
+        f"Final Answer: 3\nThought: no\n{ACTION}",
+    ],
+)
 def test_reasoning_is_never_the_answer(reply):
     decision = parse_reply(reply)
     assert (decision.calls, decision.answer) == ((), None)
+
+
+def test_an_answer_drafted_in_reasoning_is_dropped():
+    assert parse_reply("Maybe Final Answer: 7. No.</think>It is 8.") == Decision("It is 8.")
+
+
+@pytest.mark.parametrize("written", ['{"expression": 12 * 34}', '{"expression": "12 * 3', "12\n* 34"])
+def test_mending_never_changes_an_argument(written):
+    assert parse_reply(f"Action: Calculator\nAction Input: {written}").calls[0].input == written
 
 
 @given(st.dictionaries(st.text(max_size=8), st.text() | st.integers() | st.booleans() | st.just("Final Answer: 0")))

@@ -107,6 +107,11 @@ def test_a_reply_that_the_server_gave_up_on_is_no_answer(reason, scripted, serve
     assert [(each.status, reason in each.answer) for each in results] == [("error", True)] * 2
 
 
+def test_an_error_with_an_empty_code_is_no_empty_account(scripted):
+    busy = Failure(503, {"error": {"message": "busy", "code": ""}})
+    assert scripted(busy, answer("Hello."), retries=1).chat("Go").answer == "Hello."
+
+
 @pytest.mark.parametrize(("provider", "requests"), [("dashscope", 2), ("openai", 1)])
 def test_insufficient_quota_is_an_empty_account_only_at_openai(provider, requests, scripted, server, monkeypatch):
     waits = []

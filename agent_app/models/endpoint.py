@@ -98,7 +98,7 @@ class Endpoint:
     def _has_no_balance(self, error: Exception) -> bool:
         code = self.service.no_balance_code
         return isinstance(error, openai.APIStatusError) and (
-            error.status_code == 402 or str(error.code) == str(code or "")
+            error.status_code == 402 or (code is not None and str(error.code) == str(code))
         )
 
     def attempt[T](self, context: CallContext, request: Callable[[], T], model: str | None = None) -> T:

@@ -138,7 +138,8 @@ class ApiPlanner:
                     may_act, patience = not self._settings.native_tools, math.inf
                 if may_act and set(piece) & set("}]\n"):
                     decision = parse_reply(received.text)
-                    if decision.is_closed and (self._thinks_inline is False or "</think>" in received.text):
+                    is_direct = self._thinks_inline is False and is_react(received.text)
+                    if decision.is_closed and (is_direct or "</think>" in received.text):
                         return received
                     if decision.is_closed and self._is_past_reasoning(received.text):
                         patience = time.monotonic() + _SECONDS_FOR_SECOND_THOUGHTS
@@ -159,7 +160,9 @@ def _native_decision(text: str, received: _Received, turn: Turn) -> Decision:
     # A model may copy the examples' text form even when it was offered functions.
     decision = Decision(said, tuple(calls)) if calls else parse_reply(text)
     if not decision.calls:
-        return Decision(answer=decision.answer or said or None)
+        # A server with no parser for the model's calls passes them on as text.
+        meant_to_call = received.finish_reason == "tool_calls" or "<tool_call>" in said
+        return Decision(answer=None if meant_to_call else decision.answer or (None if is_react(said) else said))
     numbered = enumerate(decision.calls, first)
     return Decision(
         decision.thought, tuple(call._replace(id=call.id or f"call{number:05}") for number, call in numbered)

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import warnings
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -28,6 +29,7 @@ _LABEL = re.compile(
 _OPENING_FENCE = re.compile(r"\s*(?:```(?:json|python|text)?|`)?\s*", re.IGNORECASE)
 _TOOL_NAME = re.compile(r"[\s*`'\"\[]*([^\s*`'\"\[\](){}]*)[*`'\"\]]*")
 _STRING_OR_BRACKET = re.compile(r'"(?:\\.|[^"\\])*(?:"|\\?$)|(?<=[\s:,{\[])\'(?:\\.|[^\'\\])*\'|[{}\[\]]', re.DOTALL)
+_UNFINISHED_LINE = re.compile(r"\n(```|Obs\w*|Resp\w*)\s*$")
 _NO_TOOL = {"", "none", "n/a", "null", "no", "无"}
 _LONGEST_INPUT = 20_000
 Message = dict[str, Any]
@@ -62,6 +64,7 @@ class _Section(NamedTuple):
     kind: str
     start: int
     end: int
+    starts_line: bool
 
 
 def parse_reply(reply: str) -> Decision:
@@ -74,7 +77,9 @@ def parse_reply(reply: str) -> Decision:
         if section.kind == "thought":
             thought = body.strip(" \n`")
         elif section.kind == "answer":
-            return Decision(thought, answer=_answer(text, section.start))
+            # With a whole action after it, either may be a draft, or text that was read from a picture.
+            is_disputed = {"action", "input"} <= {each.kind for each in sections[index:] if each.starts_line}
+            return Decision(thought, answer=None if is_disputed else _answer(text, section.start))
         elif section.kind == "action":
             input_section = following if following and following.kind == "input" else None
             if re.fullmatch(r"\W*(final[ _]?answer|finish(action)?)\W*", body, re.IGNORECASE):
@@ -122,7 +127,8 @@ def _is_quoted(before: str, after: str) -> bool:
             and "\n" not in so_far.strip()
             and not _read_input(so_far, len(so_far))[1]
         )
-    return "\n" not in so_far and not _LABEL.search(after) and not after.startswith("\n")
+    is_said = deciding.starts_line or is_react(before)
+    return is_said and "\n" not in so_far and not _LABEL.search(after) and not after.startswith("\n")
 
 
 def is_react(reply: str) -> bool:
@@ -132,9 +138,15 @@ def is_react(reply: str) -> bool:
 
 def _sections(text: str) -> tuple[str, list[_Section]]:
     labels = list(_LABEL.finditer(text))
+    # A thought may mention a label in mid-line, before the line that really decides.
+    deciding = next((each for each in labels if each["first"] and _kind(each["first"]) in ("action", "answer")), None)
+    if deciding and not any(
+        _kind(each["inline"]) == "input" for each in labels[: labels.index(deciding)] if each["inline"]
+    ):
+        labels = [each for each in labels if each["first"] or each.start() > deciding.start()]
     ends = [label.start() for label in labels] + [len(text)]
     sections = [
-        _Section(_kind(label["first"] or label["inline"]), label.end(), end)
+        _Section(_kind(label["first"] or label["inline"]), label.end(), end, bool(label["first"]))
         for label, end in zip(labels, ends[1:], strict=True)
     ]
     return text[: ends[0]].strip(" \n`"), sections
@@ -157,14 +169,14 @@ def _read_input(text: str, section_length: int) -> tuple[Any, bool]:
     assert fence
     body, section = text[fence.end() : _LONGEST_INPUT], text[fence.end() : min(section_length, _LONGEST_INPUT)]
     if not body.startswith(("{", "[")):
-        line, newline, _ = section.partition("\n")
-        return read_value(line.strip(" \r`")), bool(newline) or section_length < len(text)
+        lines, blank, _ = section.replace("\r", "").partition("\n\n")
+        return read_value(_UNFINISHED_LINE.sub("", lines).strip(" \n`")), bool(blank) or section_length < len(text)
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(body):
         depth += {"{": 1, "[": 1, "}": -1, "]": -1}.get(token[0], 0)
         if depth == 0:
             return read_value(body[: token.end()]), True
-    return read_value(re.sub(r"\n(```|Obs\w*|Resp\w*)\s*$", "", section).strip()), False
+    return read_value(_UNFINISHED_LINE.sub("", section).strip()), False
 
 
 def read_value(text: str) -> Any:
@@ -185,4 +197,14 @@ def _decoded(text: str) -> Any:
         with warnings.catch_warnings(action="ignore"):
             return json.loads(json.dumps(ast.literal_eval(text)))
     except (ValueError, SyntaxError, TypeError):
-        return json_repair.loads(text) or text
+        mended = json_repair.loads(text)
+        return mended if mended and _is_only_tidied(text, mended) else text
+
+
+def _is_only_tidied(text: str, mended: Any) -> bool:
+    """A repair may add quotes and brackets. It may not drop a letter or digit, or end a string that was cut short."""
+    *_, last = ["", *_STRING_OR_BRACKET.findall(text)]
+    written, kept = (
+        Counter(filter(str.isalnum, each.lower())) for each in (text, json.dumps(mended, ensure_ascii=False))
+    )
+    return written <= kept and not (last.startswith('"') and not last[1:].endswith('"'))
