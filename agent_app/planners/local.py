@@ -18,8 +18,8 @@ from agent_app.tools.toolbox import parameters_schema
 _MAX_TOKENS = 1024
 _JSON_STYLE = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
 _LONGEST_THOUGHT, _LONGEST_ARGUMENT, _LONGEST_ANSWER = 200, 600, 1000
-# A small model runs on from its answer into a new question, as the examples do. The answer ends there.
-_NEXT_EXAMPLE = re.compile(r"\n(Images|Question|图片|问题)[:：]")
+# A small model runs on from its answer into a new question or heading, as in its prompt. The answer ends there.
+_NEXT_EXAMPLE = re.compile(r"\n(# |(Images|Question|图片|问题)[:：])")
 
 
 class LocalPlanner:
