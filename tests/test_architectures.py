@@ -3,6 +3,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -19,7 +20,9 @@ from agent_app.media.memory import forget
 from agent_app.media.picture import load_picture
 from agent_app.models.dense import DepthModel
 from agent_app.models.detection import Detector
+from agent_app.models.loading import shared, unload_idle
 from agent_app.models.pytorch import decoding
+from agent_app.models.pytorch.chat import ChatWeights
 from agent_app.models.pytorch.constrained import ConstrainedModel
 from agent_app.models.pytorch.networks import DetectionNetwork
 from agent_app.models.pytorch.phrase_detection import PhraseDetector
@@ -220,23 +223,56 @@ def test_a_busy_card_is_named_when_it_changes_the_profile(monkeypatch):
         assert choose_profile(None, "cuda:0").name == "compact"
 
 
-def test_an_idle_model_makes_room_and_comes_back():
-    class Weights:
-        place = "cpu"
+class Card:
+    """It has room for one model's weights."""
 
-        def to(self, place):
-            if place != "cpu" and place in (first.place, second.place):
+    def __init__(self):
+        self.holder = None
+
+    def worker(self, work=lambda: None):
+        def move(place):
+            if place != "cpu" and self.holder:
                 raise torch.OutOfMemoryError
-            self.place = place
+            self.holder = weights if place != "cpu" else None if self.holder is weights else self.holder
 
-    def serve(weights):
         def run(request):
             with resident:
-                return first.place, second.place
+                work()
+                return self.holder is weights
 
+        weights = SimpleNamespace(to=move)
         resident = Resident(weights, "card")
         return Worker.one_by_one(run)
 
-    first, second = Weights(), Weights()
-    one, other = serve(first), serve(second)
-    assert [each(CONTEXT, 0) for each in (one, other, one)] == [("card", "cpu"), ("cpu", "card"), ("card", "cpu")]
+
+def test_an_idle_model_makes_room_and_comes_back():
+    card = Card()
+    one, other = card.worker(), card.worker()
+    assert [each(CONTEXT, 0) for each in (one, other, one)] == [True] * 3
+
+
+def test_a_busy_model_makes_room_when_its_batch_ends():
+    card = Card()
+    slow, other = card.worker(lambda: time.sleep(0.3)), card.worker()
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(slow, CONTEXT, 0)
+        wait_until(lambda: card.holder)
+        assert (other(CONTEXT, 0), first.result()) == (True, True)
+
+
+def test_a_request_that_never_fits_fails_and_frees_the_caches():
+    def run(request):
+        with resident:
+            raise torch.OutOfMemoryError
+
+    cache = {"prefix": 1}
+    resident = Resident(torch.nn.Identity(), "cpu", cache.clear)
+    with pytest.raises(torch.OutOfMemoryError):
+        Worker.one_by_one(run)(CONTEXT, 0)
+    assert cache == {}
+
+
+def test_weights_that_a_model_still_holds_are_not_loaded_again(qwen):
+    held = shared(CONTEXT, ChatWeights, qwen, "cpu")
+    unload_idle(0)
+    assert shared(CONTEXT, ChatWeights, qwen, "cpu") is held

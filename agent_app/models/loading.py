@@ -8,6 +8,7 @@ import platform
 import sys
 import threading
 import time
+import weakref
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,6 +29,8 @@ _FILES: dict[str, Any] = {
 }
 
 _loaded: dict[Hashable, Any] = {}
+_alive: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
+"""Also those that were dropped as idle, but that another model still holds."""
 _last_used: dict[Hashable, float] = {}
 _failed: dict[Hashable, tuple[float, Message]] = {}
 _locks: dict[Hashable, threading.Lock] = {}
@@ -86,7 +89,7 @@ def unload_idle(seconds: float) -> None:
 def _load(key: Hashable, name: str, build: Callable[[], Any]) -> Any:
     log.info("Loading %s", name)
     try:
-        model = build()
+        model = _alive[key] = _alive.get(key) or build()
     except Cancelled:
         raise
     except Exception as error:

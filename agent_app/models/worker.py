@@ -6,6 +6,7 @@ import queue
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -95,7 +96,7 @@ class Worker[Request, Reply]:
             self._is_serving = not self._queue.empty()
             return self._queue.get() if self._is_serving else None
 
-    def _answer(self, jobs: list[_Job[Request, Reply]]) -> None:
+    def _answer(self, jobs: list[_Job[Request, Reply]], is_last_try: bool = False) -> None:
         started = time.monotonic()
         try:
             if self.is_abandoned():
@@ -103,9 +104,12 @@ class Worker[Request, Reply]:
             replies = self._run([job.request for job in jobs])
         except Exception as error:
             is_full = _is_out_of_memory(error)
-            if len(jobs) == 1 and not (is_full and _has_made_room(started)):
-                jobs[0].outcome.put(error)
-                return
+            # The failed call's frames would keep its tensors.
+            traceback.clear_frames(error.__traceback__)
+            if len(jobs) == 1:
+                if not is_full or is_last_try:
+                    return jobs[0].outcome.put(error)
+                is_last_try = _make_room(started)
             if is_full:
                 self.batch_size, self._full_batches = max(1, min(self.batch_size, len(jobs) // 2)), 0
         else:
@@ -114,7 +118,7 @@ class Worker[Request, Reply]:
             return
         # Halves need less memory, and keep one bad request from failing its neighbours.
         for half in filter(None, (jobs[: len(jobs) // 2], jobs[len(jobs) // 2 :])):
-            self._answer(half)
+            self._answer(half, is_last_try)
 
 
 def _is_out_of_memory(error: Exception) -> bool:
@@ -122,7 +126,11 @@ def _is_out_of_memory(error: Exception) -> bool:
     return isinstance(error, getattr(sys.modules.get("torch"), "OutOfMemoryError", ()))
 
 
-def _has_made_room(idle_since: float) -> bool:
-    from agent_app.models.pytorch.residency import make_room
+def _make_room(idle_since: float) -> bool:
+    """Whether that was all the room there is."""
+    from agent_app.models.pytorch.residency import clear_card, evict_one_idle
 
-    return make_room(idle_since)
+    if evict_one_idle(idle_since):
+        return False
+    clear_card()
+    return True

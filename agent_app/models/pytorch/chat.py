@@ -95,5 +95,5 @@ class ChatWeights(ChatFormat):
             auto = transformers.AutoModelForImageTextToText if self.sees_images else transformers.AutoModelForCausalLM
             self.model = auto.from_pretrained(folder, dtype=language_model_dtype(device))
         self.decoders = Decoders(self.model, is_wanted=is_cuda(device))
-        self.resident = Resident(self.model, device, on_leaving=self.decoders.drop)
+        self.resident = Resident(self.model, device, self.decoders.drop)
         self.batch_size = (32 if free_gigabytes(device) > 30 else 8) if is_cuda(device) else 1

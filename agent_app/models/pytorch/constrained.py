@@ -75,6 +75,7 @@ class ConstrainedModel:
         self._vocabulary = llguidance.hf.from_tokenizer(self.weights.tokenizer, n_vocab=config.vocab_size)
         # Oldest first. Recurrent and sliding-window caches cannot be cut back, and serve only as a whole.
         self._prefixes: dict[tuple[int, ...], Any] = {}
+        self.weights.resident.cache_droppers.append(self._prefixes.clear)
         self._last_prompt: list[int] = []
         self._new_cache = functools.partial(DynamicCache, config=self.weights.model.config)
         self._can_go_back = all(type(layer) is DynamicLayer for layer in self._new_cache().layers)

@@ -5,6 +5,7 @@ CUDA graph only through `torch.compile`, for which the first question would wait
 """
 
 import inspect
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -15,8 +16,8 @@ from transformers.cache_utils import StaticCache, StaticLayer
 from agent_app.models.pytorch.graphs import Shortcut, recorded
 
 _ROWS = (1, 4, 8, 16, 32, 64)
-_LENGTH_STEP, _KEPT_DECODERS = 512, 4
-_LEAST_COSINE = 0.98
+_LENGTH_STEP, _KEPT_DECODERS, _MOST_WASTE = 512, 4, 8
+_LEAST_COSINE, _MOST_SHIFTED_PROBABILITY = 0.98, 0.15
 
 
 class Prefilled(NamedTuple):
@@ -103,6 +104,9 @@ class Decoders:
         needed = max(each.mask.shape[1] for each in prompts) + room
         rows = next(size for size in _ROWS if size >= sum(len(each.mask) for each in prompts))
         size = rows, -(-needed // _LENGTH_STEP) * _LENGTH_STEP
+        # Recording a new size costs far more than running one that is somewhat too large.
+        fitting = (each for each in self._made if each[0] >= rows and each[1] >= needed)
+        size = min((x for x in fitting if math.prod(x) <= _MOST_WASTE * math.prod(size)), key=math.prod, default=size)
         try:
             is_usable = self.shortcut.passes(size, lambda: self._agrees(size, prompts, plain()))
         except torch.OutOfMemoryError:
@@ -123,7 +127,10 @@ class Decoders:
         decoder.load(prompts)
         *_, scores = (decoder.step(tokens) for tokens in reference.tokens.T)
         got, wanted = [each.float() - each.float().mean(-1, keepdim=True) for each in (scores, reference.scores)]
-        return bool((torch.cosine_similarity(got, wanted) > _LEAST_COSINE).all())
+        # The cosine is mostly of unlikely tokens, and hardly changes even if the picture is lost.
+        shifted = (got.softmax(-1) - wanted.softmax(-1)).clamp(0).sum(-1)
+        is_alike = (torch.cosine_similarity(got, wanted) > _LEAST_COSINE) & (shifted < _MOST_SHIFTED_PROBABILITY)
+        return bool(is_alike.all())
 
     def drop(self) -> None:
         self._made.clear()

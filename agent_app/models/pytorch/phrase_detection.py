@@ -58,7 +58,7 @@ class PhraseDetector:
         batch_size, backbone = _CARD_BATCH if is_cuda(device) else 1, self._model.model.backbone
         self.backbone = backbone.conv_encoder = _RememberingBackbone(backbone.conv_encoder, 2 * batch_size)
         self._name, self._device, self.half = name, device, Shortcut("Half precision")
-        self._resident = Resident(self._model, device, on_leaving=self.backbone.known.clear)
+        self._resident = Resident(self._model, device, self.backbone.known.clear)
         self._worker = Worker(self._look_at_all, batch_size)
 
     def detect(self, context: CallContext, picture: Picture, phrase: str) -> list[Box]:

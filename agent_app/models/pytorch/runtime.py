@@ -26,14 +26,22 @@ def on_pytorch(module: torch.nn.Module, device: str) -> Network:
     resident = Resident(module, device)
 
     def run(*arrays: np.ndarray) -> list[np.ndarray]:
-        with resident, half_precision(device):
-            return _arrays(module(*(torch.from_numpy(array).to(device) for array in arrays)))
+        with resident:
+            inputs = [torch.from_numpy(array).to(device) for array in arrays]
+            with half_precision(device):
+                outputs = _arrays(module(*inputs))
+            return outputs if _is_finite(outputs) else _arrays(module(*inputs))
 
     return run
 
 
 def _arrays(tensors: Sequence[Tensor]) -> list[np.ndarray]:
     return [tensor.float().cpu().numpy() for tensor in tensors]
+
+
+def _is_finite(arrays: Sequence[np.ndarray]) -> bool:
+    """Half precision can overflow on one picture, which would then look empty."""
+    return all(np.isfinite(each).all() for each in arrays)
 
 
 def detections_agree(plain: Sequence[Tensor], fast: Sequence[Tensor]) -> bool:
@@ -59,7 +67,7 @@ class FixedBatches:
         self._module, self._device, self._size = module, device, size
         self._graphs: dict[tuple[int, int], tuple[Tensor, Callable[[], Sequence[Tensor]]]] = {}
         self.half, self.graphs = Shortcut("Half precision"), Shortcut("The detector's CUDA graph")
-        self._resident = Resident(module, device, on_leaving=self._drop_graphs)
+        self._resident = Resident(module, device, self._drop_graphs)
 
     def __call__(self, images: Sequence[np.ndarray], size: tuple[int, int]) -> list[tuple[np.ndarray, np.ndarray]]:
         """The scores and boxes of each image, after it is scaled to `size`."""
@@ -68,22 +76,28 @@ class FixedBatches:
             for start in range(0, len(images), self._size):
                 group = torch.stack([scaled(each, size, self._device) for each in images[start : start + self._size]])
                 parts.append([output[: len(group)].clone() for output in self._run(group, size)])
-            return list(zip(*_arrays([torch.cat(outputs) for outputs in zip(*parts, strict=True)]), strict=True))
+            # Python waits for the card only here, so it prepares each pass while the one before runs.
+            found = zip(*_arrays([torch.cat(outputs) for outputs in zip(*parts, strict=True)]), strict=True)
+            return [
+                each if _is_finite(each) else self._exact(image, size)
+                for each, image in zip(found, images, strict=True)
+            ]
+
+    def _exact(self, image: np.ndarray, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+        scores, boxes = _arrays(self._forward(scaled(image, size, self._device)[None], may_round=False))
+        return scores[0], boxes[0]
 
     def _run(self, group: Tensor, size: tuple[int, int]) -> Sequence[Tensor]:
         forward = self._forward
         self.half.passes(None, lambda: detections_agree(forward(group[:1], False), forward(group[:1])))
         try:
             if self.graphs.passes(size, lambda: self._record(group, size)):
-                outputs = self._replay(group, size)
-            else:
-                outputs = forward(torch.cat([group, group[:1].expand(self._size - len(group), -1, -1, -1)]))
+                return self._replay(group, size)
+            return forward(torch.cat([group, group[:1].expand(self._size - len(group), -1, -1, -1)]))
         except torch.OutOfMemoryError:
             # Without the padding, a smaller batch needs less memory.
             self._drop_graphs()
-            outputs = forward(group)
-        # Half precision can overflow on one picture, which would then look empty.
-        return outputs if all(each[: len(group)].isfinite().all() for each in outputs) else forward(group, False)
+            return forward(group)
 
     def _forward(self, pixels: Tensor, may_round: bool = True) -> Sequence[Tensor]:
         with half_precision(self._device, may_round and self.half.is_usable):
