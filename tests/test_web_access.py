@@ -1,5 +1,6 @@
 """Who may see what in the web app."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from browsing import answers, loaded_pictures, ready, send, start_batch
+from browsing import answers, attach, loaded_pictures, ready, send, start_batch
 from playwright.sync_api import expect
 from support import CAT, COFFEE, ROOT, free_port, is_listening, started, wait_until
 
@@ -30,12 +31,15 @@ def test_visitors_share_no_settings_conversations_or_files(agent, serve, visit):
     first, second = visit(url), visit(url)
     ready(first).get_by_role("button", name="Settings").click()
     first.get_by_label("Calculate").uncheck()
-    with first.expect_response("**/upload?*") as upload:
+    with first.expect_response("**/upload?*") as sent:
         send(first, "What is 2+2?", CAT)
     send(second, "What is 2+2?")
     expect(answers(first)).to_contain_text('the tool "Calculate"')
     expect(answers(second)).to_have_text("2+2 = 4")
     expect(second.locator("#past li")).to_have_count(1)
+    assert not Path(sent.value.json()[0]).exists()
+    with first.expect_response("**/upload?*") as upload:
+        attach(first, CAT)
     start_batch(first, "How many cats?", CAT)
     expect(first.locator(".ending")).to_have_text("Finished.")
 
@@ -54,6 +58,17 @@ def test_visitors_share_no_settings_conversations_or_files(agent, serve, visit):
     assert httpx.get(url, headers={"Host": "elsewhere.test"}).status_code == 403
     serve.service.uploads.sweep(age=0)
     assert not Path(uploaded).exists()
+
+
+def test_a_file_named_upload_is_only_a_file(agent, serve, tmp_path_factory):
+    (other := tmp_path_factory.mktemp("other") / "kept.txt").write_text("kept")
+    with httpx.Client(base_url=serve(agent)) as client:
+        client.get("/")
+        listing = json.dumps([str(other.parent)]).encode()
+        [path] = client.post("/gradio_api/upload", files={"files": ("upload", listing)}).json()
+        assert client.get(f"/gradio_api/file={path}").content == listing
+    serve.service.uploads.sweep(age=0)
+    assert (other.exists(), Path(path).exists()) == (True, False)
 
 
 def test_another_address_needs_a_password(cli):

@@ -72,7 +72,11 @@ class ChatTab:
             return {"text": typed["text"], "files": kept}, None, notice(*dict.fromkeys(faults), texts["removed_files"])
         question = typed["text"].strip() or (texts["describe"] if paths else "")
         refusal = question and self._start(name, question, paths, pictures, tools, turns, owner_of(request))
-        return (gr.skip(), gr.skip(), notice(refusal)) if refusal else (None, None, "")
+        if refusal:
+            return gr.skip(), gr.skip(), notice(refusal)
+        for path in paths:
+            self._service.uploads.release(path, owner_of(request))
+        return None, None, ""
 
     def send_sample(self, name: str, number: int, tools: list[str], turns: int, request: gr.Request) -> str:
         sample = self._texts["samples"][int(number)]

@@ -14,6 +14,7 @@ from agent_app.interfaces.web.sign_in import SignIns
 from agent_app.interfaces.web.visitors import COOKIE, Uploads, owner_of, texts_for
 
 _MAX_JSON_BYTES, _MAX_UPLOAD_BYTES = 2 << 20, 2 << 30
+_CHAT_UPLOAD, _BATCH_UPLOAD = ("POST", "/gradio_api/upload"), ("PUT", "/mine/batch/upload")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Whatever gets into the page, it can load nothing from elsewhere.
 _POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
@@ -30,7 +31,9 @@ class Gate:
         if not (token := Request(scope).cookies.get(COOKIE)):
             token, headers = secrets.token_urlsafe(24), MutableHeaders(scope=scope)
             headers["cookie"] = f"{headers.get('cookie', '')}; {COOKIE}={token}"
-        request, is_upload = Request(scope, receive), path.rstrip("/").endswith("/upload")
+        request = Request(scope, receive)
+        is_upload = (request.method, path) == _CHAT_UPLOAD
+        most_bytes = _MAX_UPLOAD_BYTES if is_upload or (request.method, path) == _BATCH_UPLOAD else _MAX_JSON_BYTES
         owner, waiting = owner_of(request), list[Message]()
 
         async def replay() -> Message:
@@ -48,7 +51,7 @@ class Gate:
                     self._uploads.add(Path(uploaded), owner)
             await send(message)
 
-        if refusal := self._refusal(request, _MAX_UPLOAD_BYTES if is_upload else _MAX_JSON_BYTES):
+        if refusal := self._refusal(request, most_bytes):
             return await refusal(scope, receive, reply)
         if is_upload:
             # The reply is read above, so it must not be compressed.

@@ -35,19 +35,32 @@ class Uploads:
         self._used: dict[Path, float] = {}
 
     def add(self, path: Path, owner: str) -> None:
-        self._owners.setdefault(self._unit(path), set()).add(owner)
-        self._used[self._unit(path)] = time.monotonic()
+        if unit := self._unit(path):
+            self._owners.setdefault(unit, set()).add(owner)
+            self._used[unit] = time.monotonic()
+
+    def release(self, path: Path, owner: str) -> None:
+        """Delete a file that was sent, unless another visitor has attached the same one."""
+        if unit := self._unit(path):
+            (owners := self._owners.get(unit, set())).discard(owner)
+            if not owners:
+                self._delete(unit)
 
     def allows(self, path: str, owner: str) -> bool:
         is_plain = "\0" not in path and ".." not in Path(path).parts
-        return is_plain and owner in self._owners.get(self._unit(Path(path)), ())
+        unit = self._unit(Path(path))
+        return is_plain and unit is not None and owner in self._owners.get(unit, ())
 
     def sweep(self, age: float = KEPT_SECONDS) -> None:
         for unit, used in list(self._used.items()):
             if time.monotonic() - used >= age:
-                del self._used[unit], self._owners[unit]
-                shutil.rmtree(unit, ignore_errors=True)
+                self._delete(unit)
 
-    def _unit(self, path: Path) -> Path:
+    def _delete(self, unit: Path) -> None:
+        self._used.pop(unit, None)
+        self._owners.pop(unit, None)
+        shutil.rmtree(unit, ignore_errors=True)
+
+    def _unit(self, path: Path) -> Path | None:
         """Gradio gives each upload a folder of its own."""
-        return next((each for each in path.parents if each.parent == self.folder), path)
+        return next((each for each in path.parents if each.parent == self.folder), None)
