@@ -4,12 +4,14 @@ import base64
 import re
 import threading
 import time
+import zipfile
 
 import pytest
 from browsing import MARKUP, PHONE, answers, attach, downloaded, loaded_pictures, ready, send
 from PIL import Image
 from playwright.sync_api import expect
 from support import (
+    ASTRONAUT,
     CAT,
     COFFEE,
     ROOT,
@@ -88,6 +90,16 @@ def test_every_sample_is_answered_on_a_phone(locale, agent, serve, visit):
     assert shown[1:6] == [(4, 0), (4, 0), (0, 0), (0, 1), (0, 3)]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     expect(page.get_by_role("tab").first).to_have_text({"en-GB": "Chat", "zh": "对话", "zh-TW": "對話"}[locale])
+
+
+def test_a_later_search_shows_nothing_that_was_hidden(agent, serve, visit):
+    page = visit(serve(agent))
+    send(page, "Blur the people", ASTRONAUT, COFFEE)
+    expect(answers(page)).to_have_count(1)
+    send(page, "Which photos have a person?")
+    archive = zipfile.ZipFile(downloaded(page, page.get_by_text("Download all")))
+    assert archive.namelist() == ["astronaut-blurred.jpg"]
+    assert archive.read("astronaut-blurred.jpg") != ASTRONAUT.read_bytes()
 
 
 def test_help_shows_the_samples_and_many_files_become_a_folder(agent, serve, visit, tmp_path):

@@ -1,6 +1,7 @@
 """What chat.js asks for. Pictures come from the visitor's own conversations, never through Gradio's public cache."""
 
 import asyncio
+import contextlib
 import time
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -12,6 +13,7 @@ from fastapi.responses import FileResponse
 
 from agent_app.batch.tables import as_csv
 from agent_app.conversations.store import open_store
+from agent_app.core.errors import InputError
 from agent_app.core.locations import ASSETS
 from agent_app.interfaces.web.batch_exports import write_zip
 from agent_app.interfaces.web.evidence import Evidence, names_in
@@ -148,8 +150,11 @@ def chat_routes(service: WebService) -> APIRouter:
 
 
 def _cover(picture: Picture) -> Picture:
-    """A folder is shown by its first file."""
-    return load_picture(list_images(picture.path).entries[0].path) if isinstance(picture, Folder) else picture
+    """A folder is shown by its first file that can be read."""
+    for entry in list_images(picture.path).entries if isinstance(picture, Folder) else ():
+        with contextlib.suppress(InputError):
+            return load_picture(entry.path)
+    return picture
 
 
 def _matching_files(evidence: Evidence) -> Iterator[tuple[PurePosixPath, bytes]]:
@@ -157,4 +162,7 @@ def _matching_files(evidence: Evidence) -> Iterator[tuple[PurePosixPath, bytes]]
         for name in names:
             found = evidence.match(name)
             content = read_image_file(found) if isinstance(found, Path) else evidence.album[found].encoded or b""
+            if isinstance(found, str) and found in evidence.album.origins:
+                name = evidence.names[found]
+                content = as_jpeg(evidence.album[found], []) if name.endswith(".jpg") else content
             yield PurePosixPath(as_folder_name(group), evidence.named(name)), content

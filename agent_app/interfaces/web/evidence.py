@@ -70,19 +70,23 @@ class Evidence:
         return [list(map(_cell, row)) for row in rows]
 
     def match(self, name: str) -> Path | str:
-        """The path of a file that the answer names, or its handle if it was attached by itself."""
+        """The path of a file that the answer names, or its handle if it was attached by itself.
+
+        What has been hidden in it stays hidden.
+        """
         if not any(name in names for names in self.result.groups().values()):
             raise KeyError(name)
         for handle in self.turn.about:
             source = self.album[handle]
             if isinstance(source, Folder) and (source.path / name).is_file():
                 return source.path / name
-        return {
+        given = {
             key: handle
             for handle in self.album
             if handle not in self.album.origins
             for key in (handle, self.album.file_name(handle))
         }[name]
+        return self.album.latest(given) if self.album.is_exposed(given) else given
 
     def _head(self, name: str) -> str:
         return str(self._texts["heads"].get(name, name))
