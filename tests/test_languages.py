@@ -1,4 +1,4 @@
-"""Errors reach people in the language that they asked in."""
+"""Errors and tags reach people in the language that they asked in."""
 
 import ast
 import pickle
@@ -10,7 +10,10 @@ from support import CAT, RECEIPT, Failure
 
 import agent_app
 from agent_app.core.errors import Message, unusable_file
+from agent_app.core.results import Box
+from agent_app.core.text import locale_of
 from agent_app.language.errors import explained_in, translations
+from agent_app.language.vocabulary import labelled_in
 
 
 def test_the_source_and_the_translations_agree():
@@ -37,6 +40,11 @@ def test_the_source_and_the_translations_agree():
 def test_a_refusal_is_in_the_language_of_the_question(question, picture, cause, agent):
     result = agent.chat(question, picture)
     assert (result.status, cause in result.answer, re.findall("[A-Za-z]+", result.answer)) == ("unsure", True, [])
+
+
+@pytest.mark.parametrize(("question", "tag"), [("Box the cat", "cat"), ("把猫框出来", "猫"), ("把貓框出來", "貓")])
+def test_a_box_is_tagged_in_the_script_of_the_question(question, tag):
+    assert labelled_in(locale_of(question), [Box(label="cat", score=1, box=[0, 0, 9, 9])])[0].label == tag
 
 
 def test_a_failing_endpoint_is_explained_in_chinese(scripted):

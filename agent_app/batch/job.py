@@ -20,7 +20,7 @@ from agent_app.core.errors import BatchStopped, InputError
 from agent_app.core.events import Event
 from agent_app.core.locations import clear_partials
 from agent_app.core.results import Box
-from agent_app.core.text import language_of
+from agent_app.core.text import locale_of
 from agent_app.language.vocabulary import labelled_in
 from agent_app.media.inputs import check_question
 from agent_app.media.listing import Entry, Listing
@@ -58,7 +58,7 @@ class Job:
         self.last_fault = ""
         """The answer of the row at which too many had failed."""
         self.is_hiding = any(map(runner.hides, self.questions.values()))
-        self.language = language_of(" ".join(self.questions.values()))
+        self.locale = locale_of(" ".join(self.questions.values()))
         self._listed = {entry.file for entry in listing.entries}
 
     def __enter__(self) -> Self:
@@ -97,7 +97,7 @@ class Job:
     def picture_of(self, row: Row) -> tuple[Path, list[Box]] | None:
         """What may be shown for a row, with its boxes in the question's language."""
         shown = row.size and row.file in self.paths and row.picture_to_show(self.paths[row.file], self.is_hiding)
-        return (shown[0], labelled_in(self.language, shown[1])) if shown else None
+        return (shown[0], labelled_in(self.locale, shown[1])) if shown else None
 
     def _match_job(self) -> None:
         job = {"question": self.questions, **self._runner.identity()}

@@ -26,7 +26,7 @@ _ALL_PIXELS, _SMALLEST_SIDE, _LARGEST_SIDE = 200_000_000, 220, 1400
 
 def report_parts(job: Job, rows: Iterable[Row]) -> Iterator[str]:
     template = jinja2.Template((VIEWER / "report.html").read_text(encoding="utf-8"), autoescape=True)
-    table, texts = WorkbookTable(job.fields), page_texts(job.language)
+    table, texts = WorkbookTable(job.fields), page_texts(job.locale)
     return template.generate(
         questions=job.questions,
         heads=heads_of(table, texts),

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from agent_app.core.errors import Cancelled, DeadlinePassed
-from agent_app.core.text import Language
+from agent_app.core.text import Locale
 
 CONVERTING = "(converting it for this CPU, once)"
 
@@ -21,7 +21,7 @@ class CallContext:
     models: list[str] = field(default_factory=list)
     loads: list[str] = field(default_factory=list)
     """The models that are loading now."""
-    language: Language = "en"
+    locale: Locale = "en"
     """The question's, for words that a tool draws."""
 
     deadline: float = math.inf

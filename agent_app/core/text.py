@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, ...] = ("en", "zh")
+Locale = Literal["en", "zh", "zh-TW"]
+LOCALES: tuple[Locale, ...] = ("en", "zh", "zh-TW")
 
 HAN = "\u3400-\u9fff"
 _QUOTED = re.compile(r'"[^"]*"|“[^”]*”|「[^」]*」')
@@ -20,6 +22,16 @@ def language_of(text: str) -> Language:
     return "zh" if characters > len(re.findall("[A-Za-z]{2,}", unquoted)) else "en"
 
 
+def locale_of(text: str) -> Locale:
+    """Its language and, for Chinese, its script."""
+    is_traditional = any(each != _folded(each) for each in re.findall(f"[{HAN}]", text))
+    return "zh-TW" if is_traditional and language_of(text) == "zh" else language_of(text)
+
+
+def in_script_of(locale: Locale, text: str) -> str:
+    return _converter("s2twp").convert(text) if locale == "zh-TW" else text
+
+
 def folded(text: str) -> str:
     """In lower case, half width and simplified characters. Each character keeps its place."""
     return text.lower() if text.isascii() else "".join(map(_folded, text))
@@ -28,14 +40,14 @@ def folded(text: str) -> str:
 @functools.lru_cache(maxsize=20_000)
 def _folded(character: str) -> str:
     plain = unicodedata.normalize("NFKC", character).lower()[0]
-    return _simplifier().convert(plain)[0] if re.match(f"[{HAN}]", plain) else plain
+    return _converter("tw2s").convert(plain)[0] if re.match(f"[{HAN}]", plain) else plain
 
 
 @functools.cache
-def _simplifier() -> Any:
+def _converter(direction: str) -> Any:
     import opencc
 
-    return opencc.OpenCC("tw2s")
+    return opencc.OpenCC(direction)
 
 
 def well_formed(text: str) -> str:

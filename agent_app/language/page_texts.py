@@ -3,15 +3,13 @@
 import functools
 import json
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from agent_app.config.yaml_files import YamlFile
 from agent_app.core.results import Result
-from agent_app.core.text import Language
+from agent_app.core.text import Language, Locale, in_script_of
 from agent_app.language.wording import wording_of
 
-Locale = Literal["en", "zh", "zh-TW"]
-LOCALES: tuple[Locale, ...] = ("en", "zh", "zh-TW")
 Texts = dict[str, Any]
 
 
@@ -20,17 +18,6 @@ def locale_for(accept_language: str) -> Locale:
     if first[0] != "zh":
         return "en"
     return "zh-TW" if "hans" not in first and {"hant", "tw", "hk", "mo"} & set(first) else "zh"
-
-
-def in_script_of(locale: Locale, text: str) -> str:
-    return _traditional().convert(text) if locale == "zh-TW" else text
-
-
-@functools.cache
-def _traditional() -> Any:
-    import opencc
-
-    return opencc.OpenCC("s2twp")
 
 
 @functools.cache

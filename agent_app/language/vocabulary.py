@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from agent_app.config.yaml_files import Strict, YamlFile
 from agent_app.core.results import Box
-from agent_app.core.text import Language, folded
+from agent_app.core.text import Language, Locale, folded, in_script_of
 from agent_app.language.numbers import in_digits
 
 _DETERMINERS = re.compile(r"^(?:(?:the|an?|all|of|any|every|each|some)\s+|所有的?|全部的?)+|们$")
@@ -221,12 +221,14 @@ def _by_word(entries: dict[str, list[str]]) -> dict[str, str]:
     return {word: name for name, words in entries.items() for word in filter(None, (name, *words))}
 
 
-def labelled_in(language: Language, boxes: Sequence[Box]) -> list[Box]:
+def labelled_in(locale: Locale, boxes: Sequence[Box]) -> list[Box]:
     """Detectors name their boxes in English."""
-    if language == "en":
+    if locale == "en":
         return list(boxes)
     return [
-        box if box.is_text else box.model_copy(update={"label": vocabulary().noun(box.label, 1, language)})
+        box
+        if box.is_text
+        else box.model_copy(update={"label": in_script_of(locale, vocabulary().noun(box.label, 1, "zh"))})
         for box in boxes
     ]
 

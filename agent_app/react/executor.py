@@ -190,7 +190,7 @@ class Executor(ActionExecutor):
             except Exception as error:
                 log.debug("%s failed", tool.name, exc_info=True)
                 late = AgentAppError(Message("{} gave no result within {:g} s.", tool.name, seconds))
-                said = explained_in(context.language, late if isinstance(error, DeadlinePassed) else error)
+                said = explained_in(self._task.templates.language, late if isinstance(error, DeadlinePassed) else error)
                 step.error = _bounded(well_formed(said))
                 outcome = Outcome(step, failure=_kind_of(error), error_for_llm=_for_llm(tool, error))
             if outcome.failure != "fault":

@@ -1,5 +1,6 @@
 """What the three seams of one run share."""
 
+import functools
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from agent_app.core.approvals import Approvals, Approve
 from agent_app.core.context import CallContext
 from agent_app.core.events import Event, ModelLoading, Progress
 from agent_app.core.results import Observation, Status, Tokens
-from agent_app.core.text import Language
+from agent_app.core.text import Locale, locale_of
 from agent_app.planners.base import Outcome, Reply, Task
 from agent_app.react.loops import LoopDetector
 
@@ -32,13 +33,17 @@ class RunState:
     last_reply: Reply | None = None
     tokens: Tokens = field(default_factory=Tokens)
 
+    @functools.cached_property
+    def locale(self) -> Locale:
+        return locale_of(self.task.question)
+
     def new_context(self) -> CallContext:
-        return reporting_context(self.emit, self.task.templates.language)
+        return reporting_context(self.emit, self.locale)
 
 
-def reporting_context(emit: Callable[[Event], None], language: Language = "en") -> CallContext:
+def reporting_context(emit: Callable[[Event], None], locale: Locale = "en") -> CallContext:
     return CallContext(
-        language=language,
+        locale=locale,
         on_load=lambda model, progress: emit(ModelLoading(model=model, progress=progress)),
         on_progress=lambda done, total: emit(Progress(done=done, total=total)),
     )

@@ -32,7 +32,7 @@ class DrawBox(Tool):
     ) -> ImageIO:
         picture = picture_of(image)
         boxes = parse_boxes(bbox, picture.size, annotation)
-        return ImageIO(draw_boxes(picture.full(), boxes if annotation else labelled_in(self.context.language, boxes)))
+        return ImageIO(draw_boxes(picture.full(), boxes if annotation else labelled_in(self.context.locale, boxes)))
 
 
 class Crop(Tool):

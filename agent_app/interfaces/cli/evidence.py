@@ -4,7 +4,7 @@ from pathlib import Path
 
 from agent_app.batch.tables import as_csv, table_in
 from agent_app.core.results import Result
-from agent_app.core.text import language_of
+from agent_app.core.text import locale_of
 from agent_app.interfaces.cli.matches import copy_matches
 from agent_app.language.vocabulary import labelled_in
 from agent_app.media.boxes import draw_boxes
@@ -24,7 +24,7 @@ def save_evidence(question: str, result: Result, album: Album, folder: Path) -> 
     for handle, boxes in result.boxes_to_show().items():
         picture, stem = album[handle], stem_of(album[handle].name)
         for page, seconds in list(dict.fromkeys(box.place for box in boxes))[:_MOST_PAGES]:
-            there = labelled_in(language_of(question), [box for box in boxes if box.place == (page, seconds)])
+            there = labelled_in(locale_of(question), [box for box in boxes if box.place == (page, seconds)])
             place = f"-page{page}" if page else "" if seconds is None else f"-{seconds:g}s"
             saved.append(save_new(draw_boxes(picture.showing(there[0]).full(), there), folder, f"{stem}{place}-boxes"))
     if rows := table_in(result.value):

@@ -116,7 +116,7 @@ def chat_routes(service: WebService) -> APIRouter:
         """A result picture at a size for the page or, without a size, as a download."""
         evidence = evidence_of(request, name, run)
         found = evidence.figures()[number]
-        picture, boxes = evidence.album[found.handle], labelled_in(texts_for(request)["language"], found.boxes)
+        picture, boxes = evidence.album[found.handle], labelled_in(texts_for(request)["locale"], found.boxes)
         if size:
             return shown(picture, boxes, size)
         return saved_as(found.name, content_for(found.name, found.made) if found.made else as_jpeg(picture, boxes))

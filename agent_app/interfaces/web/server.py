@@ -16,6 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from agent_app.agent import Agent
 from agent_app.core.errors import AgentAppError
+from agent_app.core.text import LOCALES
 from agent_app.interfaces.web.batch_routes import batch_routes
 from agent_app.interfaces.web.chat_routes import chat_routes
 from agent_app.interfaces.web.gate import Gate
@@ -25,7 +26,7 @@ from agent_app.interfaces.web.responses import Gone
 from agent_app.interfaces.web.service import WebService, explained
 from agent_app.interfaces.web.sign_in import SignIns
 from agent_app.interfaces.web.visitors import Uploads, texts_for
-from agent_app.language.page_texts import LOCALES, Texts, page_texts
+from agent_app.language.page_texts import Texts, page_texts
 
 MAX_UPLOAD = "1gb"
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from agent_app.agent import Agent
+from agent_app.core.text import in_script_of
 from agent_app.interfaces.web.batches import Batches
 from agent_app.interfaces.web.turns import RunningTurns
 from agent_app.interfaces.web.visitors import Uploads
 from agent_app.language.errors import explained_in
-from agent_app.language.page_texts import Texts, in_script_of
+from agent_app.language.page_texts import Texts
 from agent_app.tools.toolbox import Toolbox
 
 
