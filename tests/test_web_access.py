@@ -39,7 +39,7 @@ def test_visitors_share_no_settings_conversations_or_files(agent, serve, visit):
     expect(second.locator("#past li")).to_have_count(1)
     assert not Path(sent.value.json()[0]).exists()
     with first.expect_response("**/upload?*") as upload:
-        attach(first, CAT)
+        attach(first, COFFEE)
     start_batch(first, "How many cats?", CAT)
     expect(first.locator(".ending")).to_have_text("Finished.")
 

@@ -87,6 +87,38 @@ def test_bills_are_sorted_summed_and_corrected(agent, serve, visit, tmp_path):
     assert zipfile.ZipFile(downloaded(page, page.get_by_text("Download all"))).namelist()[0].endswith(".pdf")
 
 
+def test_corrections_keep_their_column_their_copies_and_their_page(agent, serve, visit, tmp_path):
+    contents = {"a": pdf(bill(net=10)), "a again": pdf(bill(net=10)), "broken": b"%PDF-"}
+    contents["two"] = pdf(bill(net=20), bill(net=30))
+    page = visit(serve(agent))
+    files = ({"name": f"{name}.pdf", "mimeType": "", "buffer": data} for name, data in contents.items())
+    start_batch(page, "date, invoice number and total", *files)
+    expect(page.locator(".ending")).to_have_text("Finished.")
+
+    def line(name):
+        return column(page, "tr").filter(has=page.get_by_role("button", name=name, exact=True))
+
+    def correct(name, place, typed):
+        line(name).locator(".value button").nth(place).click()
+        column(page, "input:read-write").fill(typed)
+
+    correct("a.pdf", 2, "12")
+    correct("broken.pdf", 1, "00123")
+    correct("broken.pdf", 0, "banana")
+    column(page, "input:read-write").press("Enter")
+    page.wait_for_function("document.querySelector('input:invalid')?.validationMessage.includes('a date')")
+    column(page, "input:invalid").press("Escape")
+    expect(line("broken.pdf").locator(".value span")).to_have_text(["", "00123", ""])
+    expect(line("a again.pdf").locator(".value span").last).to_contain_text("12.00")
+    expect(page.locator(".sums")).to_contain_text("67.00")
+
+    line("two.pdf (2 of 2)").locator(".name button").click()
+    expect(page.locator(".zoom option:checked")).to_have_text("page 2")
+    second = page.request.get(page.locator(".zoom img").evaluate("image => image.src")).body()
+    page.locator(".zoom select").select_option(index=0)
+    assert page.request.get(page.locator(".zoom img").evaluate("image => image.src")).body() != second
+
+
 def test_hidden_pictures_can_be_taken_away_and_leave_nothing_behind(agent, serve, visit, home):
     page = visit(serve(agent))
     start_batch(page, "Blur the people", ASTRONAUT, CAT)

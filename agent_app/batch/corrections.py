@@ -4,13 +4,14 @@ import contextlib
 import csv
 import json
 import logging
+import math
 import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
@@ -19,10 +20,15 @@ from agent_app.batch.tables import LONGEST_CELL, Editable, Table, as_text
 from agent_app.core.errors import InputError
 from agent_app.core.results import FieldResult, Result, weakest
 from agent_app.documents.amounts import amounts_in
+from agent_app.documents.currencies import Currency, currency_of
 from agent_app.documents.dates import dates_in
+from agent_app.program.operators.numbers import is_number
+from agent_app.program.operators.reading import Amount
+from agent_app.program.tree import Type
 
 Find = Callable[[str], Row | None]
 _OF_THE_FILE = {"size", "pages", "is_video", "digest", "same_as"}
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 log = logging.getLogger(__name__)
 
 
@@ -41,10 +47,25 @@ def corrected_rows(path: Path, table: Table, find: Find) -> Iterator[Row]:
     yield from (_changed(row, each) for file, each in changes.items() if each and (row := find(file)))
 
 
-def corrected(row: Row, cell: Editable, typed: str) -> Row:
-    """Text stays as it was typed. Only a spreadsheet drops leading zeros unasked."""
-    is_text = isinstance(cell.value, str) and cell.part not in ("date", "due_date")
-    return _changed(row, [(cell, typed if is_text else _typed(typed, cell))])
+def corrected(row: Row, cell: Editable, typed: str, kind: Type | None) -> Row:
+    """What was typed must be of the column's kind. `kind` is that of the question, where its program is known."""
+    if not typed:
+        raise InputError("Type a value.")
+    if cell.part in get_args(Amount) or (cell.part == "value" and (kind == "number" or is_number(cell.value))):
+        value, currency = _typed(typed, cell._replace(value=0)), currency_of(typed)
+        if not (is_number(value) and math.isfinite(value)):
+            raise InputError("Type a number.")
+        return _changed(row, [(cell, value)], currency)
+    if cell.part in ("date", "due_date"):
+        if not re.fullmatch(r"\d{4}-\d\d-\d\d", value := str(_typed(typed, cell))) or not dates_in(value):
+            raise InputError("Type a date, such as 2026-03-14.")
+    elif cell.part == "value" and (kind == "truth" or isinstance(cell.value, bool)):
+        if (value := _TRUTHS.get(typed.lower())) is None:
+            raise InputError("Type yes or no.")
+    else:
+        # Text stays as it was typed. Only a spreadsheet drops leading zeros unasked.
+        value = _typed(typed, cell) if isinstance(cell.value, list | dict) else typed
+    return _changed(row, [(cell, value)])
 
 
 def _from_json(path: Path, find: Find) -> Iterator[Row]:
@@ -124,7 +145,7 @@ def _as_it_was(result: Result) -> dict[str, Any]:
     return {"status": result.status, "basis": result.basis, "range": result.range}
 
 
-def _changed(row: Row, changes: list[tuple[Editable, Any]]) -> Row:
+def _changed(row: Row, changes: list[tuple[Editable, Any]], currency: Currency | None = None) -> Row:
     results = row.results()
     for cell, value in changes:
         result = results[cell.name]
@@ -137,20 +158,24 @@ def _changed(row: Row, changes: list[tuple[Editable, Any]]) -> Row:
             is_told = any(each.part == "answer" and each.name == cell.name for each, _ in changes)
             result = _as_sure(result, value=value, answer=result.answer if is_told else str(value))
         else:
-            result = _with_field(result, cell, value)
+            result = _with_field(result, cell, value, currency)
         results = results | {cell.name: result}
     return make_row(row.file, results, is_corrected=True, **row.model_dump(include=_OF_THE_FILE))
 
 
-def _with_field(result: Result, cell: Editable, value: Any) -> Result:
-    old = result.fields.get(cell.part) or FieldResult(answer="")
+def _with_field(result: Result, cell: Editable, value: Any, currency: Currency | None) -> Result:
+    # A file that could not be read has no fields, and one that is typed says nothing of the others.
+    fields = {name: FieldResult(answer=result.answer) for name in cell.asked} | result.fields
+    old = fields[cell.part]
+    if currency and not cell.bill and (currency.is_sure or not old.currency):
+        old = old.model_copy(update={"currency": currency.label})
     is_whole = True
     if cell.bill:
         (place, count), known = cell.bill, old.value
         known = known if isinstance(known, list) else [known] * count
         value = [value if at == place else each for at, each in enumerate(known)]
         is_whole = None not in value
-    fields = result.fields | {
+    fields |= {
         cell.part: old.model_copy(
             update={"value": value, "basis": "measured" if is_whole else None, "answer": f"{cell.part}: {value}"}
         )

@@ -105,10 +105,16 @@ class Journal:
     def files(self) -> list[str]:
         return [file for [file] in self._db.execute("select file from rows")]
 
-    def correct(self, row: Row) -> None:
-        self._db.execute(
-            "update rows set status = ?, row = ? where file = ?", [row.status, row.model_dump_json(), row.file]
-        )
+    def correct(self, rows: Iterable[Row]) -> list[Row]:
+        """Gives the rows that changed. A file's copies change with it, or a repeated bill would count twice."""
+        changed = {row.file: row for row in rows}
+        for row in list(changed.values()):
+            for copy in self._rows("digest = ?", row.digest or ""):
+                changed.setdefault(copy.file, row.for_copy(copy.file, copy.same_as))
+        values = ([row.status, row.model_dump_json(), row.file] for row in changed.values())
+        with self.transaction():
+            self._db.executemany("update rows set status = ?, row = ? where file = ?", values)
+        return list(changed.values())
 
     def drop(self, file: str) -> None:
         self._db.execute("delete from rows where file = ?", [file])

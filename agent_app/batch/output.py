@@ -47,8 +47,7 @@ class Output:
         copy = self.path.with_stem(f"{self.path.stem}.edited-{datetime.now():%Y%m%d-%H%M%S}-{digest[:4]}")
         log.warning("%s was edited; that version is kept as %s", self.path, copy)
         self._saved_digest = digest
-        for row in corrected_rows(self.path, self._table, self._journal.of_file):
-            self._journal.correct(row)
+        self._journal.correct(corrected_rows(self.path, self._table, self._journal.of_file))
         return Path(shutil.copy2(self.path, copy))
 
     def _has_only_rows(self) -> bool:

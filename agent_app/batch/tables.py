@@ -28,6 +28,8 @@ class Editable(NamedTuple):
     part: str
     """value, answer, or a field."""
     value: Any
+    asked: Sequence[str] = ()
+    """All the fields of its question."""
     bill: tuple[int, int] | None = None
     """Which of how many, in a file of several."""
 
@@ -37,7 +39,7 @@ class Table:
 
     def __init__(self, fields: Mapping[str, Sequence[str]]) -> None:
         """`fields` has each question's name, with the fields of a bill that it asks for."""
-        self._names = names = list(fields)
+        self._asked, names = fields, list(fields)
         self._fields = [(name, field) for name, each in fields.items() for field in each if len(each) > 1]
         self.columns = ["file", *(field_column(*each) for each in self._fields), *["status"] * (ONLY not in names)]
         self.columns += [_column(name, field) for name in names for field in _FIELDS]
@@ -55,7 +57,7 @@ class Table:
 
     def editable(self, row: Row) -> dict[str, dict[str, Editable]]:
         """The cells that can be corrected, by their line's first cell and then by column."""
-        results = {name: row.results().get(name, row) for name in self._names}
+        results = {name: row.results().get(name, row) for name in self._asked}
         cells = {
             _column(name, part): Editable(name, part, getattr(result, part))
             for name, result in results.items()
@@ -63,16 +65,16 @@ class Table:
         }
         for name, field in self._fields:
             found = results[name].fields.get(field)
-            cells[field_column(name, field)] = Editable(name, field, found and found.value)
+            cells[field_column(name, field)] = Editable(name, field, found and found.value, self._asked[name])
         return {row.file: cells}
 
     def cells(self, line: str) -> list[Any]:
         row = json.loads(line)
-        results = [row["columns"].get(name, row) for name in self._names]
+        results = [row["columns"].get(name, row) for name in self._asked]
         fields = [
             row["columns"].get(name, row).get("fields", {}).get(field, {}).get("value") for name, field in self._fields
         ]
-        cells = [row["file"], *fields, *[row["status"]] * (ONLY not in self._names)]
+        cells = [row["file"], *fields, *[row["status"]] * (ONLY not in self._asked)]
         return cells + [result.get(field) for result in results for field in _FIELDS]
 
 

@@ -95,7 +95,13 @@ class WorkbookTable(Table):
         records = list(self.records(row))
         return {
             label: {
-                head: Editable(name, field or "value", cell.value, (at, len(records)) if label != row.file else None)
+                head: Editable(
+                    name,
+                    field or "value",
+                    cell.value,
+                    self._asked[name],
+                    (at, len(records)) if label != row.file else None,
+                )
                 for head, (name, field), cell in zip(self.heads, self._values, cells, strict=True)
             }
             for at, (label, cells, _) in enumerate(records)

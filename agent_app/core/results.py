@@ -71,6 +71,12 @@ class Box(BaseModel):
         return "text" if self.is_text else self.label
 
 
+def by_place(boxes: Sequence[Box]) -> dict[tuple[int | None, float | None], list[Box]]:
+    """The boxes of each page or frame, from the first to the last."""
+    places = sorted({box.place for box in boxes}, key=lambda place: place[0] or place[1] or 0)
+    return {place: [box for box in boxes if box.place == place] for place in places}
+
+
 class Observation(str):
     """The text that a planner reads, carrying the structured result. AgentLego allows tools no richer type."""
 

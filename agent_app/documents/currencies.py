@@ -46,6 +46,10 @@ class Currency(NamedTuple):
     is_sure: bool
 
     @property
+    def label(self) -> str:
+        return self.code + "?" * (not self.is_sure)
+
+    @property
     def decimals(self) -> int:
         return get_currency_precision(self.code)
 

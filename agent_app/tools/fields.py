@@ -30,7 +30,7 @@ _GUESSED, _LEAST_COSINE = ("total", "final", "subtotal", "tax", "paid", "change"
 def _observed(field: Field, bill: Bill, pages: Sequence[Page], **details: object) -> Observation:
     is_illegible = field.trust != "measured" and any(page.doubt for page in pages)
     # "$" alone is most likely USD, and surely not the GBP of another bill.
-    currency = bill.currency.code + "?" * (not bill.currency.is_sure) if bill.currency else ""
+    currency = bill.currency.label if bill.currency else ""
     details |= {
         "printed": field.printed,
         "rivals": list(field.rivals),

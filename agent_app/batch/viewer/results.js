@@ -6,6 +6,7 @@ class Results {
   #page = 0;
   #order = { column: -1, sign: 1 };
   #bar = null;
+  #released = Promise.resolve();
 
   constructor(root, heads, correct) {
     Object.assign(this, { heads, correct });
@@ -20,12 +21,19 @@ class Results {
     this.next = add(tools, "button", { text: say("next"), onclick: () => this.#show(this.#page + 1) });
     this.place = add(tools, "span", { className: "place" });
     this.table = add(add(root, "div", { className: "scrolls" }), "table", { className: "results" });
+    // A button that is replaced between the press and the release would never get its click.
+    root.onpointerdown = () => {
+      this.#released = new Promise((done) => {
+        for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(done), { once: true });
+      });
+    };
   }
 
-  put(rows) {
+  async put(rows) {
     for (const row of rows) this.#rows.set(row.file, row);
+    await this.#released;
     // New rows wait while someone is typing in a cell.
-    if (!this.table.querySelector("input")) this.#show(this.#page);
+    if (!this.table.querySelector("input:read-write")) this.#show(this.#page);
   }
 
   #show(page) {
@@ -89,9 +97,11 @@ class Results {
   }
 
   #drawLine(element, line) {
-    const { row, label, cells } = line, open = () => openRow(row), picture = add(element, "td", { className: "thumb" });
+    const { row, label, name, cells } = line, picture = add(element, "td", { className: "thumb" });
+    // With a bill on each page, a line opens at its own.
+    const open = () => openRow(row, row.views?.length === row.lines.length ? row.lines.findIndex((each) => each.label === label) : 0);
     if (row.picture) add(picture, "img", { src: row.thumbnail ?? row.picture, alt: "", loading: "lazy", onclick: open });
-    add(add(element, "td", { className: "name" }), "button", { text: label, onclick: open });
+    add(add(element, "td", { className: "name" }), "button", { text: name, onclick: open });
     cells.forEach((cell, column) => {
       const holder = add(element, "td", { className: `value ${cell.doubt ? "doubt" : ""}`, title: cell.doubt });
       holder.dataset.head = this.heads[column];
@@ -117,8 +127,7 @@ class Results {
       try {
         const typed = { [say("true")]: "true", [say("false")]: "false" }[input.value] ?? input.value;
         // Enter on a doubtful value, as it stands, confirms it.
-        if (isWanted) this.#rows.set(row.file, await this.correct({ file: row.file, label, column, typed }));
-        this.#show(this.#page);
+        await this.put(isWanted ? await this.correct({ file: row.file, label, column, typed }) : []);
       } catch (error) {
         input.readOnly = false;
         input.setCustomValidity(error.message);
@@ -145,6 +154,8 @@ class Results {
     this.heads.forEach((head, column) => {
       const values = lines.map((line) => line.cells[column].value).filter((value) => value !== null);
       const bars = barsOf(values).map((bar) => ({ ...bar, column, count: values.filter(bar.holds).length }));
+      // A bar that is gone, after a correction or with new rows, could not be switched off again.
+      if (this.#bar?.column === column && !bars.some(({ label }) => label === this.#bar.label)) this.#bar = null;
       const most = Math.max(...bars.map((bar) => bar.count));
       // A bar for each file says nothing.
       if (most < 2 && this.#bar?.column !== column) return;
@@ -205,8 +216,13 @@ function barsOf(values) {
     .map(([label]) => ({ label, holds: (value) => labelsOf(value).includes(label) }));
 }
 
-function openRow({ file, picture, download, state, answer, steps }) {
-  const aside = add(null, "aside");
+function openRow(row, view) {
+  const { file, picture, download, state, answer, steps, views = [] } = row, aside = add(null, "aside");
+  if (views.length) {
+    const pages = add(aside, "select", { label: TEXTS.heads.picture });
+    pages.append(...views.map((text, at) => new Option(text, at, false, at === view)));
+    pages.onchange = () => { aside.closest("dialog").querySelector("img").src = `${picture}&view=${pages.value}`; };
+  }
   add(aside, "span", { text: TEXTS.states[state], className: `badge ${state}` });
   add(aside, "p", { text: answer, className: "answer" });
   for (const step of steps) {
@@ -216,5 +232,5 @@ function openRow({ file, picture, download, state, answer, steps }) {
       add(list, "dd", { text: step[part] });
     }
   }
-  enlarge({ title: file, picture, download, aside });
+  enlarge({ title: file, picture: view ? `${picture}&view=${view}` : picture, download, aside });
 }

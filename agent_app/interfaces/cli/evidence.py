@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from agent_app.batch.tables import as_csv, table_in
-from agent_app.core.results import Result
+from agent_app.core.results import Result, by_place
 from agent_app.core.text import locale_of
 from agent_app.interfaces.cli.matches import copy_matches
 from agent_app.language.vocabulary import labelled_in
@@ -23,8 +23,8 @@ def save_evidence(question: str, result: Result, album: Album, folder: Path) -> 
     saved = [write_new(content_for(name.name, path), folder, name.stem, name.suffix) for path, name in names.items()]
     for handle, boxes in result.boxes_to_show().items():
         picture, stem = album[handle], stem_of(album[handle].name)
-        for page, seconds in list(dict.fromkeys(box.place for box in boxes))[:_MOST_PAGES]:
-            there = labelled_in(locale_of(question), [box for box in boxes if box.place == (page, seconds)])
+        places = by_place(labelled_in(locale_of(question), boxes))
+        for (page, seconds), there in list(places.items())[:_MOST_PAGES]:
             place = f"-page{page}" if page else "" if seconds is None else f"-{seconds:g}s"
             saved.append(save_new(draw_boxes(picture.showing(there[0]).full(), there), folder, f"{stem}{place}-boxes"))
     if rows := table_in(result.value):

@@ -14,6 +14,7 @@ from agent_app.batch.rows import Row
 from agent_app.batch.viewer import heads_of, shown_row
 from agent_app.batch.workbook import WorkbookTable
 from agent_app.core.errors import InputError
+from agent_app.core.results import by_place
 from agent_app.interfaces.web.batch_exports import exports_of, result_content, result_name, write_export
 from agent_app.interfaces.web.batches import Batch, Batches
 from agent_app.interfaces.web.rendering import link, render
@@ -21,7 +22,7 @@ from agent_app.interfaces.web.responses import Gone, Size, saved_as, shown, writ
 from agent_app.interfaces.web.visitors import owner_of, texts_for
 from agent_app.language.page_texts import Texts
 from agent_app.media.picture import MAX_FILE_BYTES, load_picture
-from agent_app.program.operators.numbers import is_number
+from agent_app.program.tree import type_of
 
 MAX_FILES, MAX_GIGABYTES = 10_000, 20
 _ROWS_A_REPLY = 500
@@ -105,28 +106,23 @@ def batch_routes(batches: Batches) -> APIRouter:
         batch_of(request).delete()
 
     @router.post("/correct")
-    def correct(request: Request, change: _Correction) -> dict[str, Any]:
+    def correct(request: Request, change: _Correction) -> list[dict[str, Any]]:
         with batch_of(request).opened() as (job, journal):
             if not (row := journal.of_file(change.file)):
                 raise Gone
             table = WorkbookTable(job.fields)
             cell = table.editable(row)[change.label][table.heads[change.column]]
-            if not change.typed.strip():
-                raise InputError(texts_for(request)["needs_value"])
-            row = corrected(row, cell, change.typed.strip())
-            if is_number(cell.value) and isinstance(
-                table.editable(row)[change.label][table.heads[change.column]].value, str
-            ):
-                raise InputError(texts_for(request)["needs_number"])
-            journal.correct(row)
-        return _with_links(job, table, row, texts_for(request))
+            program = job.programs[cell.name]
+            kind = type_of(program[0]) if len(program) == 1 else None
+            rows = journal.correct([corrected(row, cell, change.typed.strip(), kind)])
+        return [_with_links(job, table, each, texts_for(request)) for each in rows]
 
     @router.get("/picture")
-    def picture(request: Request, file: str, size: Size) -> Response:
+    def picture(request: Request, file: str, size: Size, view: int = 0) -> Response:
         job, row = row_of(request, file)
         if not (found := job.picture_of(row)):
             raise Gone
-        return shown(load_picture(found[0]), found[1], size)
+        return shown(load_picture(found[0]), [*by_place(found[1]).values(), []][view], size)
 
     @router.get("/result")
     def result(request: Request, file: str) -> Response:
@@ -149,7 +145,10 @@ def batch_routes(batches: Batches) -> APIRouter:
 
 def _with_links(job: Job, table: WorkbookTable, row: Row, texts: Texts) -> dict[str, Any]:
     # With the run in its address, a browser never shows the picture of an earlier question from its cache.
-    sizes = {"thumbnail": "small", "picture": "full"} if job.picture_of(row) else {}
+    found = job.picture_of(row)
+    sizes = {"thumbnail": "small", "picture": "full"} if found else {}
     links = {name: link("batch/picture", file=row.file, size=size, run=row.run_id) for name, size in sizes.items()}
     download = result_name(job, row) and link("batch/result", file=row.file)
-    return shown_row(table, row, texts) | links | {"download": download}
+    places = by_place(found[1]) if found else {}
+    views = [texts["page"].format(page) if page else texts["seconds"].format(at) for page, at in places]
+    return shown_row(table, row, texts) | links | {"download": download, "views": views if len(views) > 1 else []}

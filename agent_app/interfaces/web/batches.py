@@ -167,7 +167,9 @@ class Batch:
 
     def _new_job(self, key: str, asked: Asked) -> Job:
         agent = self._agent_with(asked.tools, asked.max_turn)
-        return Job(agent, self.files, self.listing(), asked.question, self._out(key), is_private=True)
+        return Job(
+            agent, self.files, self.listing(), asked.question, self._out(key), needs_pictures=True, is_private=True
+        )
 
     def _out(self, key: str) -> Path:
         return self._folder / f"{key}.jsonl"

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from agent_app.batch.tables import table_in
 from agent_app.conversations.records import TurnRecord
-from agent_app.core.results import Box
+from agent_app.core.results import Box, by_place
 from agent_app.interfaces.web.rendering import link
 from agent_app.language.page_texts import Texts, answer_for
 from agent_app.media.folder import Folder
@@ -44,10 +44,10 @@ class Evidence:
         """The pictures that tools made or, if they made none, each page or frame with its boxes."""
         figures = [Figure(self.names[path.stem], path.stem, [], path) for path in self.result.images]
         for handle, boxes in self.result.boxes_to_show().items():
-            for page, seconds in dict.fromkeys(box.place for box in boxes):
+            for (page, seconds), there in by_place(boxes).items():
                 place = [f"page{page}"] if page else [] if seconds is None else [f"{seconds:g}s"]
                 name = stem_of(self.names[handle], *place, "boxes") + ".jpg"
-                figures.append(Figure(name, handle, [box for box in boxes if box.place == (page, seconds)]))
+                figures.append(Figure(name, handle, there))
         return figures
 
     def fields(self) -> list[tuple[str, Any, str]]:

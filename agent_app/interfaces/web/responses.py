@@ -37,5 +37,9 @@ def saved_as(name: str, content: bytes) -> Response:
 def written(name: str, write: Callable[[Path], None], place: Path) -> Response:
     """Send a file that `write` makes, and then delete it. It need not fit in memory."""
     folder = Path(tempfile.mkdtemp(dir=place))
-    write(folder / name)
+    try:
+        write(folder / name)
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
     return FileResponse(folder / name, filename=name, background=BackgroundTask(shutil.rmtree, folder, True))

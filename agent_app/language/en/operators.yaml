@@ -1170,7 +1170,7 @@ messages:
   no_files: No file meets that.
   no_sample: Attach one sample picture together with the folder.
   needs_video: This question is about a video, but none is attached.
-  no_folder_edit: To edit every picture of a folder, use `agent-app batch` with `--annotate`.
+  no_folder_edit: To edit every picture of a folder, run a batch. That is Start on the Batch tab, or `agent-app batch --annotate`.
   listed: '{{ names | join(", ") }}{{ " and %d more" % more if more }}'
   at_once: That is the most in view at once.
   surveyed: 'I went through {{ count }} file{{ "s" if count != 1 }}.{% if unreadable %} {{ unreadable | length }} could not be

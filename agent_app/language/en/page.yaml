@@ -56,6 +56,7 @@ download: Download
 trace: Download trace
 download_all: Download all as a zip
 page: page {}
+part: '{} ({} of {})'
 seconds: '{} s'
 more: and {} more
 group: Group {}
@@ -85,6 +86,7 @@ batch_states:
   stopped: Stopped. Start goes on from here.
   unfinished: Some files have no row yet. Start goes on from here.
   failed: Stopped, because it kept failing. Finished rows are kept, and Start tries again.
+other_settings: '{} (tools: {}, turns: {})'
 earlier: 'Other questions about these files:'
 exports:
   pictures.zip: Pictures (zip)
@@ -102,7 +104,6 @@ heads:
   answer: Answer
   state: Status
   picture: Picture
-  field: Field
   name: Item
   amount: Amount
   quantity: Quantity
@@ -133,8 +134,6 @@ in_doubt: '{} in doubt'
 no_value: '{} without a value'
 repeated: '{} repeated, counted once'
 correct: Correct this value
-needs_value: Type a value.
-needs_number: Type a number.
 by_value: Files by {}
 enlarge: Open {}
 zoom_in: Zoom in

@@ -101,3 +101,9 @@ It lists none.: 它没有列出任何模型。
 The prompt, of about {} tokens, may not fit, and this server would drop the question from it.:
   提示词约有 {} 个 token，可能放不下，而这个服务会丢掉其中的问题。
 Give the server a longer context, and set `context_tokens` to match.: 请加大服务的上下文长度，并相应地设置 `context_tokens`。
+
+# Corrections
+Type a value.: 请输入一个值。
+Type a number.: 请输入数字。
+Type a date, such as 2026-03-14.: 请输入日期，比如 2026-03-14。
+Type yes or no.: 请输入“是”或“否”。

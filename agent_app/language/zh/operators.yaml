@@ -998,7 +998,7 @@ messages:
   no_files: 没有符合条件的文件。
   no_sample: 请把一张样图和文件夹一起附上。
   needs_video: 这个问题是关于视频的，但没有附上视频。
-  no_folder_edit: 要编辑文件夹里的每张图片，请用 `agent-app batch` 和 `--annotate`。
+  no_folder_edit: 要编辑文件夹里的每张图片，请运行批量任务：在“批量”页点击“开始”，或者使用 `agent-app batch --annotate`。
   listed: '{{ names | join("、") }}{{ " 和另外 %d 个" % more if more }}'
   at_once: 这是同时出现的最大数量。
   surveyed: 我查看了 {{ count }} 个文件。{% if unreadable %}{{ unreadable | length }} 个无法读取：{{ unreadable | listed }}。{% endif %}{% if

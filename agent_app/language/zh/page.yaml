@@ -57,6 +57,7 @@ download: 下载
 trace: 下载运行记录
 download_all: 全部打包下载
 page: 第 {} 页
+part: '{}（第 {} 张，共 {} 张）'
 seconds: '{} 秒'
 more: 另有 {} 项
 group: 第 {} 组
@@ -86,6 +87,7 @@ batch_states:
   stopped: 已停止。点击“开始”可以继续。
   unfinished: 还有文件没有结果。点击“开始”可以继续。
   failed: 因连续失败而停止。已完成的结果都还在，点击“开始”可以重试。
+other_settings: '{}（工具 {} 个，最多 {} 轮）'
 earlier: 关于这些文件的其他问题：
 exports:
   pictures.zip: 图片（zip）
@@ -103,7 +105,6 @@ heads:
   answer: 答案
   state: 状态
   picture: 图片
-  field: 字段
   name: 项目
   amount: 金额
   quantity: 数量
@@ -134,8 +135,6 @@ in_doubt: '{} 项存疑'
 no_value: '{} 项没有值'
 repeated: '{} 项重复，只算一次'
 correct: 更正这个值
-needs_value: 请输入一个值。
-needs_number: 请输入数字。
 by_value: 按“{}”统计
 enlarge: 打开 {}
 zoom_in: 放大
