@@ -23,10 +23,11 @@ class PromptLookup:
         self._read, self._seen, self._longest = read, list(known), longest
         self._scores: dict[int, Any] = {}
 
-    def scores_after(self, text: list[int]) -> Any:
+    def scores_after(self, text: list[int], guess: Sequence[int] = ()) -> Any:
+        """`guess` is the caller's own draft of what follows."""
         kept = common_length(self._seen, text)
         if kept < len(text) or len(text) not in self._scores:
-            kept, draft = min(kept, len(text) - 1), self._draft(text)
+            kept, draft = min(kept, len(text) - 1), list(guess) or self._draft(text)
             self._seen = text + draft
             self._scores = dict(enumerate(self._read(kept, self._seen[kept:], len(draft) + 1), len(text)))
         return self._scores[len(text)]

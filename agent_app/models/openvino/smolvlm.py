@@ -1,5 +1,6 @@
 """SmolVLM on a CPU, through OpenVINO."""
 
+import functools
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -35,7 +36,8 @@ class ConvertedSmolVLM:
 
     def __init__(self, vision: Network, text: Network, chat: SmolFormat) -> None:
         self._vision, self._text, self.chat = vision, text, chat
-        self._config = chat.config["text_config"]
+        self._config, self._full_stop = chat.config["text_config"], chat.encode(".")
+        self._opening = functools.lru_cache(1)(self._read_opening)
 
     @classmethod
     def load(cls, context: CallContext, name: str, folder: Path) -> "ConvertedSmolVLM | None":
@@ -57,11 +59,17 @@ class ConvertedSmolVLM:
         return [self._continue(prefix, chat.encode(rest), prompt.max_tokens, is_abandoned)]
 
     def _look(self, prompt: list[int], image: Image.Image) -> _Prefix:
-        tokens, config = np.array([prompt]), self._config
+        start = prompt.index(image_token := self.chat.config["image_token_id"])
+        tokens, past = np.array([prompt[start:]]), self._opening(*prompt[:start])
         features = self._blank_features(tokens)
-        features[tokens == self.chat.config["image_token_id"]] = self._vision(self.chat.pixels(image))[0][0]
+        features[tokens == image_token] = self._vision(self.chat.pixels(image))[0][0]
+        return _Prefix(prompt, np.concatenate([past, self._text(tokens, features, past, np.array([0]))[1]], axis=2))
+
+    def _read_opening(self, *opening: int) -> np.ndarray:
+        """The cache of the tokens before the picture, which are the same in every prompt."""
+        tokens, config = np.array([opening]), self._config
         shape = (2 * config["num_hidden_layers"], config["num_key_value_heads"], 0, config["head_dim"])
-        return _Prefix(prompt, self._text(tokens, features, np.zeros(shape, np.float32), np.array([0]))[1])
+        return self._text(tokens, self._blank_features(tokens), np.zeros(shape, np.float32), np.array([0]))[1]
 
     def _continue(
         self, prefix: _Prefix, question: list[int], max_tokens: int, is_abandoned: Callable[[], bool]
@@ -80,7 +88,8 @@ class ConvertedSmolVLM:
         written: list[int] = []
         probabilities = []
         while len(written) < max_tokens and not is_abandoned() and self.chat.special_tokens.isdisjoint(written[-1:]):
-            scores = lookup.scores_after(prompt + written)
+            # Most answers are a word or two and a full stop.
+            scores = lookup.scores_after(prompt + written, self._full_stop if len(written) in (1, 2) else ())
             written.append(int(scores.argmax()))
             probabilities.append(float(1 / np.exp(scores - scores.max()).sum()))
         return Generation(written, probabilities)
