@@ -58,7 +58,7 @@
   observations: [{tool: ReadField, text: Mia, value: Mia}]
 - question: {en: 'What do 3 lattes cost?', zh: 三杯拿铁多少钱？}
   program: {en: 'mul(price("lattes"),"3")', zh: 'mul(price("拿铁"),"3")'}
-  observations: [{tool: LookUp, text: "4.50", value: 4.5, details: {row: Latte}}, {tool: Calculator, text: "13.5", value: 13.5}]
+  observations: [{tool: LookUp, text: "Latte: 4.50", value: 4.5, details: {row: Latte}}, {tool: Calculator, text: "13.5", value: 13.5}]
 - question: {en: Extract the table., zh: 提取表格。}
   program: table
   observations: [{tool: ReadTable, text: "Part | Bin | Count\nBolt |  | 12"}]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from support import RECEIPT, printed
+from support import RECEIPT, pdf, printed
 
 from agent_app.core.results import Box
 from agent_app.documents.amounts import amounts_in
@@ -239,3 +239,8 @@ def test_doubled_digits_in_narrow_print(agent, narrowing):
     page = printed(*lines)
     read = agent.chat("Read the text", page.resize((round(page.width * narrowing), page.height))).value
     assert read.replace(" ", "").split() == [line.replace(" ", "") for line in lines]
+
+
+def test_a_price_is_told_under_the_name_that_is_printed(agent):
+    menu = pdf(["Menu", "Green tea|3.00", "Coffee|2.50", "Lemon cake|4.00"])
+    assert agent.chat("How much is the tea?", menu).answer == "Green tea: 3.00."

@@ -17,6 +17,8 @@ class Field(NamedTuple):
     rivals: Sequence[str] = ()
     """What else it could be, as printed."""
     is_money: bool = False
+    item: str = ""
+    """For a price, the item's name as printed, which may say more than was asked."""
 
 
 def as_legible(*lines: Line) -> Trust:

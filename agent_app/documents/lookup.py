@@ -15,6 +15,8 @@ from agent_app.documents.labels import plain
 from agent_app.documents.layout import Line, Row, cell_below, shared_part
 
 _LEAST_LIKENESS = 84
+# With less, most words of the printed name were not asked for.
+_SAME_ITEM = 0.7
 _PHONE = ("phone number", "phone", "telephone", "tel", "电话", "电话号码")
 # A figure with its unit, such as 72°F, 15% or 140 mg.
 _MEASURE = re.compile(r"[^\w-]{0,2}(-?\d+(?:,\d{3})*(?:\.\d+)?) ?(?:[°º%]|[°º]?[CF]|[mk]?g|k?cal|[mk]?m|m?l)?")
@@ -67,7 +69,8 @@ def price_of(bill: Bill, name: str) -> Field | None:
         for item, line in zip(listed.value, listed.lines, strict=True):
             price = item.get("price", round(item["amount"] / (item.get("quantity") or 1), 2))
             if score := likeness(name, item["name"]):
-                found.append((score, Field(f"{price:.2f}", price, [line], as_legible(line), is_money=True)))
+                trust = as_legible(line) if score > _SAME_ITEM else "estimated"
+                found.append((score, Field(f"{price:.2f}", price, [line], trust, is_money=True, item=item["name"])))
     return _best(found or list(_prices(bill.rows, name)))
 
 
@@ -76,7 +79,8 @@ def _prices(rows: Sequence[Row], name: str) -> Iterator[tuple[float, Field]]:
     for number, row in enumerate(rows):
         for place, line in enumerate(row):
             own = [each for each in amounts_in(line.text) if each.is_money]
-            if not (score := likeness(name, line.text[: own[0].span[0] if own else None])):
+            item = line.text[: own[0].span[0] if own else None].strip(" .:·…-")
+            if not (score := likeness(name, item)):
                 continue
             prices = [(each, line) for each in own]
             for cell in row[place + 1 :]:
@@ -86,8 +90,8 @@ def _prices(rows: Sequence[Row], name: str) -> Iterator[tuple[float, Field]]:
             below = [(price, cell) for cell in cell_below(rows, number, line) if (price := _price_in(cell))]
             if chosen := prices or below:
                 (price, cell), rivals = chosen[0], [each.printed for each, _ in chosen[1:]]
-                trust = as_legible(cell) if prices and score > 0.7 else "estimated"
-                yield score, Field(price.printed, price.value, [cell], trust, rivals, is_money=True)
+                trust = as_legible(cell) if prices and score > _SAME_ITEM else "estimated"
+                yield score, Field(price.printed, price.value, [cell], trust, rivals, is_money=True, item=item)
 
 
 def _price_in(cell: Line) -> Amount | None:

@@ -133,4 +133,5 @@ class LookUp(Tool):
         )
         if found is None:
             raise _not_found(Message("{} for {}", column or Message("price"), row), pages)
-        return _observed(found, bill, pages, row=row)
+        seen = _observed(found, bill, pages, row=found.item or row)
+        return seen.reworded(f"{found.item}: {seen}") if found.item else seen
