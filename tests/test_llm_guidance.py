@@ -127,6 +127,11 @@ def test_a_native_reply_that_meant_to_call_is_no_answer(said, scripted):
     assert (result.answer, result.steps[0].invalid) == ("It is 4.", True)
 
 
+def test_json_that_cannot_be_read_is_no_argument(scripted):
+    result = scripted('Action: AddText\nAction Input: {"text": 12 * 34}', answer("I cannot tell.")).chat("Go", CAT)
+    assert (result.images, "must be a JSON object" in result.steps[0].error) == ([], True)
+
+
 def test_a_program_is_checked_like_any_answer(scripted):
     invented = scripted(call("RunProgram", program="mul(count('cups'),'4.5')")).chat("What is the damage?", COFFEE)
     beside_the_point = scripted(call("RunProgram", program="count('cats')")).chat("Crop the cat", CAT)

@@ -27,6 +27,8 @@ ACTION = 'Action: Echo\nAction Input: {"text": "hi"}'
         'Thought: so. Action: Echo Action Input: {"text": "hi"}',
         'Action: Echo({"text": "hi"})',
         f"Thought: I must look before the Final Answer: so a tool.\n{ACTION}",
+        'Thought: so. Action: Echo\nAction Input: {"text": "hi"}\nObservation: 3\nFinal Answer: 3',
+        'Thought: so. Action: Echo({"text": "hi"})\nFinal Answer: 3',
         f"{ACTION}\nObserv",
         'Action: Echo\nAction Input: {"text": "hi"\nObserv',
         f'{ACTION}\nAction: Other\nAction Input: {{"text": "no"}}',
@@ -50,6 +52,16 @@ def test_the_first_action_is_read_however_it_is_written(reply):
 def test_reasoning_is_never_the_answer(reply):
     decision = parse_reply(reply)
     assert (decision.calls, decision.answer) == ((), None)
+
+
+@pytest.mark.parametrize("tail", ["Action: None\nAction Input: None", f"\nQuestion: Why?\n{ACTION}"])
+def test_an_answer_outlives_a_harmless_tail(tail):
+    assert parse_reply(f"Final Answer: 391\n{tail}").answer.startswith("391")
+
+
+@pytest.mark.parametrize("written", ["hello\nI will wait.", '"hello"\nPAUSE', "```\nhello\n```\nNow I wait."])
+def test_a_bare_input_is_one_line(written):
+    assert parse_reply(f"Action: Echo\nAction Input: {written}").calls == (Call("Echo", "hello"),)
 
 
 def test_an_answer_drafted_in_reasoning_is_dropped():

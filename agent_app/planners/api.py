@@ -162,7 +162,8 @@ def _native_decision(text: str, received: _Received, turn: Turn) -> Decision:
     if not decision.calls:
         # A server with no parser for the model's calls passes them on as text.
         meant_to_call = received.finish_reason == "tool_calls" or "<tool_call>" in said
-        return Decision(answer=None if meant_to_call else decision.answer or (None if is_react(said) else said))
+        is_step = is_react(said) and (decision.thought or "Action" in said)
+        return Decision(answer=None if meant_to_call else decision.answer or (None if is_step else said))
     numbered = enumerate(decision.calls, first)
     return Decision(
         decision.thought, tuple(call._replace(id=call.id or f"call{number:05}") for number, call in numbered)

@@ -118,7 +118,7 @@ def handed_over(call: Call, task: Task) -> Program | None:
 
 
 def taking_programs(llm: Policy, task: Task) -> Policy:
-    """A program goes back to the LLM, which sees its steps, unless it has a sure result for each clause."""
+    """A program goes back to the LLM, which sees its steps, unless it has a sure result for each request."""
     interpreter: Policy | None = None
     is_whole = False
 
@@ -134,7 +134,7 @@ def taking_programs(llm: Policy, task: Task) -> Policy:
         calls = said.decision.calls
         if len(calls) != 1 or turn.must_finish or not (program := handed_over(calls[0], task)):
             return said
-        is_whole = len(program) >= len(clauses(task.question))
+        is_whole = len(program) >= len(task.reading.program if task.reading.is_understood else clauses(task.question))
         # With its words spelt out, no operator falls back on the user's own.
         interpreter = Interpreter().begin(replace(task, reading=Reading(program, 1.0), spelt_out=said.text or " "))
         return replace(_numbered(interpreter(turn), turn), text=said.text, tokens=said.tokens)

@@ -11,15 +11,14 @@ from agent_app.core.results import Tokens
 from agent_app.models.loading import shared
 from agent_app.planners.base import Policy, Reply, Task, Turn
 from agent_app.planners.handing_over import RunProgram, program_grammar
-from agent_app.planners.prompting.parsing import Call, Decision
+from agent_app.planners.prompting.parsing import RUN_ON, Call, Decision
 from agent_app.tools.definition import definition
 from agent_app.tools.toolbox import parameters_schema
 
 _MAX_TOKENS = 1024
 _JSON_STYLE = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
 _LONGEST_THOUGHT, _LONGEST_ARGUMENT, _LONGEST_ANSWER = 200, 600, 1000
-# A small model runs on from its answer into a new question or heading, as in its prompt. The answer ends there.
-_NEXT_EXAMPLE = re.compile(r"\n(# |(Images|Question|图片|问题)[:：])")
+_AFTER_ANSWER = re.compile(rf"{RUN_ON.pattern}|\n(Thought|Observation):")
 
 
 class LocalPlanner:
@@ -42,9 +41,12 @@ class LocalPlanner:
         from agent_app.models.pytorch.constrained import ConstrainedModel
 
         model = shared(turn.context, ConstrainedModel, self.model, self._device)
-        completion = model.complete(turn.context, turn.messages(False), _grammar(turn), self._max_tokens, _NEXT_EXAMPLE)
+        # An answer may quote such a line from a picture, and must then not end at it.
+        is_quoted = any(_AFTER_ANSWER.search(f"\n{each.step.observation}") for each in turn.outcomes)
+        stop = None if is_quoted else _AFTER_ANSWER
+        completion = model.complete(turn.context, turn.messages(False), _grammar(turn), self._max_tokens, stop)
         tokens = Tokens(prompt=completion.prompt_tokens, completion=completion.new_tokens)
-        decision = None if completion.new_tokens >= self._max_tokens else _read(completion.text)
+        decision = None if completion.new_tokens >= self._max_tokens else _read(completion.text, stop)
         return Reply(completion.text, decision or Decision(), tokens, is_cut=decision is None)
 
 
@@ -80,14 +82,14 @@ def _bounded(tool: BaseTool, handles: list[str]) -> dict[str, Any]:
     return schema | {"x-guidance": _JSON_STYLE}
 
 
-def _read(text: str) -> Decision | None:
+def _read(text: str, stop: re.Pattern[str] | None = _AFTER_ANSWER) -> Decision | None:
     """None if the grammar had to end an answer or an argument at its limit.
 
     The grammar fixes the lines, so a label that the model writes inside its thought stays part of the thought.
     """
     thought, _, choice = text.removeprefix("Thought:").partition("\n")
     if (answer := choice.removeprefix("Final Answer: ")) != choice:
-        whole = _NEXT_EXAMPLE.split(answer)[0].strip()
+        whole = (stop.split(answer)[0] if stop else answer).strip()
         return Decision(thought.strip(), answer=whole) if len(answer) < _LONGEST_ANSWER else None
     name, _, written = choice.removeprefix("Action: ").partition("\nAction Input: ")
     arguments = json.loads(written)

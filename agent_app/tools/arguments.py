@@ -47,7 +47,8 @@ def _named(tool: BaseTool, written: Any, album: Album) -> dict[Any, Any]:
     required = [parameter for parameter in tool.inputs if not parameter.optional] or list(tool.inputs)
     names_image = isinstance(written, str) and album.resolve(written) is not None
     takers = [parameter for parameter in required if (parameter.type is ImageIO) == names_image] or required
-    if len(takers) != 1:
+    # Text that opens like an object is JSON that could not be read, and no argument.
+    if len(takers) != 1 or str(written).startswith("{"):
         raise ValueError("its input must be a JSON object")
     return {takers[0].name: written}
 

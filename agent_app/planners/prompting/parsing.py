@@ -1,6 +1,7 @@
 """Read a ReAct reply as models really write it. The first action or final answer decides; the rest is dropped."""
 
 import ast
+import itertools
 import json
 import re
 import warnings
@@ -29,7 +30,11 @@ _LABEL = re.compile(
 _OPENING_FENCE = re.compile(r"\s*(?:```(?:json|python|text)?|`)?\s*", re.IGNORECASE)
 _TOOL_NAME = re.compile(r"[\s*`'\"\[]*([^\s*`'\"\[\](){}]*)[*`'\"\]]*")
 _STRING_OR_BRACKET = re.compile(r'"(?:\\.|[^"\\])*(?:"|\\?$)|(?<=[\s:,{\[])\'(?:\\.|[^\'\\])*\'|[{}\[\]]', re.DOTALL)
-_UNFINISHED_LINE = re.compile(r"\n(```|Obs\w*|Resp\w*)\s*$")
+# A line, with any further ones over which a sum is broken.
+_BARE_INPUT = re.compile(r"(?:[^\n]|(?<=[\d)] [-+*/^])\n|\n(?= *[-+*/^] *[\d(]))*")
+_FINISH = re.compile(r"\W*(final[ _]?answer|finish(action)?)\W*", re.IGNORECASE)
+# A small model runs on from its answer into a new question or heading, as in its prompt.
+RUN_ON = re.compile(r"\n(# |(Images|Question|图片|问题)[:：])")
 _NO_TOOL = {"", "none", "n/a", "null", "no", "无"}
 _LONGEST_INPUT = 20_000
 Message = dict[str, Any]
@@ -76,19 +81,17 @@ def parse_reply(reply: str) -> Decision:
         following = sections[index + 1] if index + 1 < len(sections) else None
         if section.kind == "thought":
             thought = body.strip(" \n`")
+        elif not section.starts_line and following and _overrules(following, section, text):
+            continue
         elif section.kind == "answer":
-            # With a whole action after it, either may be a draft, or text that was read from a picture.
-            is_disputed = {"action", "input"} <= {each.kind for each in sections[index:] if each.starts_line}
-            return Decision(thought, answer=None if is_disputed else _answer(text, section.start))
+            return Decision(thought, answer=_undisputed_answer(text, sections[index:]))
         elif section.kind == "action":
             input_section = following if following and following.kind == "input" else None
-            if re.fullmatch(r"\W*(final[ _]?answer|finish(action)?)\W*", body, re.IGNORECASE):
+            if _FINISH.fullmatch(body):
                 if input_section:
                     return Decision(thought, answer=_answer(text, input_section.start))
                 continue
-            name = _TOOL_NAME.match(body)
-            assert name
-            if name[1].lower().rstrip(".") in _NO_TOOL:
+            if not (name := _tool_named(body)):
                 continue
             if input_section:
                 value, is_closed = _read_input(text[input_section.start :], input_section.end - input_section.start)
@@ -98,6 +101,30 @@ def parse_reply(reply: str) -> Decision:
                 is_closed = following is not None and following.kind in ("observation", "answer")
             return Decision(thought, calls=(Call(name[1].rstrip(".,:。"), value),), is_closed=is_closed)
     return Decision(thought)
+
+
+def _tool_named(body: str) -> re.Match[str] | None:
+    name = _TOOL_NAME.match(body)
+    return None if not name or name[1].lower().rstrip(".") in _NO_TOOL or _FINISH.fullmatch(body) else name
+
+
+def _is_call(section: _Section, text: str) -> bool:
+    return section.starts_line and section.kind == "action" and bool(_tool_named(text[section.start : section.end]))
+
+
+def _overrules(line: _Section, mention: _Section, text: str) -> bool:
+    """A thought may mention a label in mid-line, just before the line that really decides."""
+    return _is_call(line, text) or (line.starts_line and line.kind == mention.kind == "answer")
+
+
+def _undisputed_answer(text: str, sections: list[_Section]) -> str | None:
+    """None if a whole call follows it. Either may then be a draft, or text that was read from a picture."""
+    start = sections[0].start
+    pairs = itertools.pairwise(sections)
+    if not (call := next((one for one, other in pairs if _is_call(one, text) and other.kind == "input"), None)):
+        return _answer(text, start)
+    run_on = RUN_ON.search(text, start, call.start)
+    return _answer(text[: run_on.start()], start) if run_on else None
 
 
 def without_reasoning(reply: str) -> str:
@@ -138,12 +165,6 @@ def is_react(reply: str) -> bool:
 
 def _sections(text: str) -> tuple[str, list[_Section]]:
     labels = list(_LABEL.finditer(text))
-    # A thought may mention a label in mid-line, before the line that really decides.
-    deciding = next((each for each in labels if each["first"] and _kind(each["first"]) in ("action", "answer")), None)
-    if deciding and not any(
-        _kind(each["inline"]) == "input" for each in labels[: labels.index(deciding)] if each["inline"]
-    ):
-        labels = [each for each in labels if each["first"] or each.start() > deciding.start()]
     ends = [label.start() for label in labels] + [len(text)]
     sections = [
         _Section(_kind(label["first"] or label["inline"]), label.end(), end, bool(label["first"]))
@@ -169,14 +190,15 @@ def _read_input(text: str, section_length: int) -> tuple[Any, bool]:
     assert fence
     body, section = text[fence.end() : _LONGEST_INPUT], text[fence.end() : min(section_length, _LONGEST_INPUT)]
     if not body.startswith(("{", "[")):
-        lines, blank, _ = section.replace("\r", "").partition("\n\n")
-        return read_value(_UNFINISHED_LINE.sub("", lines).strip(" \n`")), bool(blank) or section_length < len(text)
+        bare = _BARE_INPUT.match(section)
+        assert bare
+        return read_value(bare[0].strip(" \r`")), "\n" in section[bare.end() + 1 :] or section_length < len(text)
     depth = 0
     for token in _STRING_OR_BRACKET.finditer(body):
         depth += {"{": 1, "[": 1, "}": -1, "]": -1}.get(token[0], 0)
         if depth == 0:
             return read_value(body[: token.end()]), True
-    return read_value(_UNFINISHED_LINE.sub("", section).strip()), False
+    return read_value(re.sub(r"\n(```|Obs\w*|Resp\w*)\s*$", "", section).strip()), False
 
 
 def read_value(text: str) -> Any:
