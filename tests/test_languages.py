@@ -42,7 +42,7 @@ def test_a_refusal_is_in_the_language_of_the_question(question, picture, cause, 
     assert (result.status, cause in result.answer, re.findall("[A-Za-z]+", result.answer)) == ("unsure", True, [])
 
 
-@pytest.mark.parametrize(("question", "tag"), [("Box the cat", "cat"), ("把猫框出来", "猫"), ("把貓框出來", "貓")])
+@pytest.mark.parametrize(("question", "tag"), [("Box the cat", "cat"), ("图里有什么？", "猫"), ("把貓框出來", "貓")])
 def test_a_box_is_tagged_in_the_script_of_the_question(question, tag):
     assert labelled_in(locale_of(question), [Box(label="cat", score=1, box=[0, 0, 9, 9])])[0].label == tag
 

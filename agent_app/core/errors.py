@@ -23,7 +23,7 @@ class AgentAppError(Exception):
 
     def __init__(self, message: Message | str = "") -> None:
         super().__init__(str(message))
-        self.message = Message(message) if isinstance(message, str) else message
+        self.message = message if isinstance(message, Message) else Message(str(message))
 
     for_llm: str | None = None
     """The message for an LLM planner, where the usual one has advice that only a person can follow."""

@@ -24,7 +24,8 @@ def language_of(text: str) -> Language:
 
 def locale_of(text: str) -> Locale:
     """Its language and, for Chinese, its script."""
-    is_traditional = any(each != _folded(each) for each in re.findall(f"[{HAN}]", text))
+    # Some characters belong to both scripts, with another meaning in each. GB 2312 holds the simplified ones.
+    is_traditional = any(not x.encode("gb2312", "ignore") and x != _folded(x) for x in re.findall(f"[{HAN}]", text))
     return "zh-TW" if is_traditional and language_of(text) == "zh" else language_of(text)
 
 

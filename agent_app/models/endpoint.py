@@ -128,7 +128,7 @@ class Endpoint:
         return Message("The base URL usually ends in a version path: try {}/v1.", self.base_url)
 
     def _explain(self, error: Exception, model: str | None) -> Message:
-        url = self.base_url
+        url = redact(self.base_url, self.key)
         if isinstance(error, openai.APITimeoutError):
             return Message("{} did not answer within {:g} s. Raise `timeout` if the model is slow.", url, self.timeout)
         if isinstance(error, openai.APIConnectionError):

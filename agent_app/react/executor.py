@@ -24,6 +24,7 @@ from agent_app.core.errors import (
     ModelUnavailable,
     NothingFound,
     ToolRefusal,
+    one_line,
 )
 from agent_app.core.events import ApprovalNeeded, StepFinished, StepStarted
 from agent_app.core.results import Step
@@ -223,7 +224,7 @@ def _kind_of(error: Exception) -> Literal["refused", "nothing_found", "fault"]:
 def _for_llm(tool: BaseTool, error: Exception) -> str | None:
     if isinstance(error, ModelUnavailable):
         return f"{tool.name} cannot run, because its model is missing. Use another tool, or say that you cannot tell."
-    return error.for_llm if isinstance(error, AgentAppError) else None
+    return (error.for_llm or _bounded(well_formed(one_line(error)))) if isinstance(error, AgentAppError) else None
 
 
 def _length_of(picture: Picture) -> int:
