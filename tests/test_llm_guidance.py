@@ -50,6 +50,8 @@ def test_a_refusal_is_worded_for_whoever_reads_it(scripted, server):
         ("(3*3.2+4.2)*1.15", "With the tip, 15.87.", 15.87, "measured"),
         ("round((3*3.2+4.2)*(1+15/100),2)", "With the tip, 15.87.", 15.87, "measured"),
         ("(3.2+4.2)/2", "They cost 3.70 on average.", 3.7, "measured"),
+        ("(4.2/3.2-1)*100", "It is 31.25.", 31.25, "measured"),
+        ("3.20*100", "They cost 320.", 320, "model"),
         ("3*3.20+4.20+100", "They cost 113.80.", 113.8, "model"),
         ("3*3.70+4.20", "They cost 15.30.", 15.3, "model"),
         ("3*3.20+4.20", "They cost 13.90.", 13.9, "model"),

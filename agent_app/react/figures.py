@@ -42,12 +42,13 @@ def sums_in(question: str, outcomes: Sequence[Outcome]) -> list[tuple[float, Bas
 def _operands(expression: str) -> list[float]:
     """The figures of a sum that must have a source."""
     nodes = list(ast.walk(ast.parse(as_python(expression), mode="eval")))
-    constants = {each for node in nodes for each in _constants_of_formula(node)}
+    is_share = any(isinstance(node, ast.Div) for node in nodes)
+    constants = {each for node in nodes for each in _constants_of_formula(node, is_share)}
     return [size for node in nodes if node not in constants and (size := _size(node)) is not None]
 
 
-def _constants_of_formula(node: ast.AST) -> Iterator[ast.expr]:
-    """The numbers that belong to a rounding, a percentage or a mean, and say nothing about the picture."""
+def _constants_of_formula(node: ast.AST, is_share: bool) -> Iterator[ast.expr]:
+    """The numbers that belong to a rounding, a percentage, a mean or a power, and say nothing about the picture."""
     match node:
         case ast.Call(ast.Name("round"), [_, digits]):
             yield digits
@@ -57,8 +58,12 @@ def _constants_of_formula(node: ast.AST) -> Iterator[ast.expr]:
             yield from (whole, node.right)
         case ast.BinOp(total, ast.Div(), divisor) if _size(divisor) in (100, _count_of_terms(total)):
             yield divisor
-        case ast.BinOp(left, ast.Mult(), right):
-            yield from (each for each in (left, right) if _size(each) in (1, 100))
+        case ast.BinOp(rate, ast.Add() | ast.Sub(), ast.Constant(1) as whole) if _is_rate(rate):
+            yield whole
+        case ast.BinOp(_, ast.Pow(), ast.Constant(2 | 3) as exponent):
+            yield exponent
+        case ast.BinOp(left, ast.Mult(), right) if is_share:
+            yield from (each for each in (left, right) if _size(each) == 100)
 
 
 def _size(node: ast.AST) -> float | None:
