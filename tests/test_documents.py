@@ -243,4 +243,5 @@ def test_doubled_digits_in_narrow_print(agent, narrowing):
 
 def test_a_price_is_told_under_the_name_that_is_printed(agent):
     menu = pdf(["Menu", "Green tea|3.00", "Coffee|2.50", "Lemon cake|4.00"])
-    assert agent.chat("How much is the tea?", menu).answer == "Green tea: 3.00."
+    result = agent.chat("How much is the tea?", menu)
+    assert (result.answer.startswith("Green tea: 3.00."), result.basis) == (True, "estimated")

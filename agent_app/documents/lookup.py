@@ -15,8 +15,8 @@ from agent_app.documents.labels import plain
 from agent_app.documents.layout import Line, Row, cell_below, shared_part
 
 _LEAST_LIKENESS = 84
-# With less, most words of the printed name were not asked for.
-_SAME_ITEM = 0.7
+# With no more, half the words of the printed name were not asked for, and it may be another thing.
+_SAME_ITEM = 0.75
 _PHONE = ("phone number", "phone", "telephone", "tel", "电话", "电话号码")
 # A figure with its unit, such as 72°F, 15% or 140 mg.
 _MEASURE = re.compile(r"[^\w-]{0,2}(-?\d+(?:,\d{3})*(?:\.\d+)?) ?(?:[°º%]|[°º]?[CF]|[mk]?g|k?cal|[mk]?m|m?l)?")

@@ -74,7 +74,8 @@ class ReadField(Tool):
     patterns: ClassVar = {"field": _WORDS}
 
     def apply(self, image: ImageIO, field: Annotated[str, Info("total, date, merchant, or a printed label.")]) -> str:
-        picture, kind = picture_of(image), f"field {field} {self.profile.date_order} {_rules_digest()}"
+        picture = picture_of(image)
+        kind = f"field {field} {self.profile.date_order} {self.profile.encoder} {_rules_digest()}"
         if not picture.index or picture.is_document:
             return self._read(picture, field)
         # Working a field out takes a hundred times as long as looking it up in a folder's index.
