@@ -3,6 +3,7 @@
 import copy
 import functools
 import re
+import weakref
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -76,6 +77,8 @@ class ConstrainedModel:
         # Oldest first. Recurrent and sliding-window caches cannot be cut back, and serve only as a whole.
         self._prefixes: dict[tuple[int, ...], Any] = {}
         self.weights.resident.cache_droppers.append(self._prefixes.clear)
+        # The weights, and with them that list, may outlive this model.
+        weakref.finalize(self, self._prefixes.clear)
         self._last_prompt: list[int] = []
         self._new_cache = functools.partial(DynamicCache, config=self.weights.model.config)
         self._can_go_back = all(type(layer) is DynamicLayer for layer in self._new_cache().layers)
