@@ -86,7 +86,9 @@ class Evidence:
             if handle not in self.album.origins
             for key in (handle, self.album.file_name(handle))
         }[name]
-        return self.album.latest(given) if self.album.is_exposed(given) else given
+        album = self.album
+        hidden = (each for each in reversed(album.origins) if album.origins[each].edit == "hide")
+        return next((each for each in hidden if album.original(each) == album.original(given)), given)
 
     def _head(self, name: str) -> str:
         return str(self._texts["heads"].get(name, name))
