@@ -1,12 +1,14 @@
 """A batch that is run again after its pictures, its output or its data folder changed."""
 
+import csv
+import io
 import signal
 import subprocess
 import time
 
 import pytest
 from PIL import Image
-from support import CAT, COMMAND, Colour, answer, call, plain, started, wait_until
+from support import CAT, COMMAND, Colour, answer, bill, call, pdf, plain, started, wait_until
 from test_batch import read_rows, swatches, tell_the_colour
 
 
@@ -42,6 +44,21 @@ def test_notes_that_are_added_during_a_run_are_kept(colour_agent, tmp_path):
         file.write("my note\n")
     list(rows)
     assert "my note" in next(tmp_path.glob("a.edited-*")).read_text()
+
+
+def test_copies_share_their_corrections_and_a_misfit_is_not_taken(agent, tmp_path, caplog):
+    (folder := tmp_path / "in").mkdir()
+    content, out = pdf(bill(net=10)), tmp_path / "a.csv"
+    for name in "abc":
+        (folder / f"{name}.pdf").write_bytes(content)
+    list(agent.batch(folder, "date and total", out))
+    lines = list(csv.DictReader(io.StringIO(out.read_text("utf-8-sig"))))
+    lines[0]["total"], lines[1]["date"], lines[2]["total"] = "12", "2026-05-22", "n/a"
+    with out.open("w", newline="") as file:
+        csv.writer(file).writerows([lines[0], *(line.values() for line in lines)])
+    rows = list(agent.batch(folder, "date and total", out))
+    assert [row.value for row in rows] == [{"date": "2026-05-22", "total": 12}] * 3
+    assert "the total of c.pdf was not taken" in caplog.text
 
 
 def test_pruned_pictures_are_made_again(cli, home, tmp_path):

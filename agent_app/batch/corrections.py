@@ -37,35 +37,53 @@ def corrected_rows(path: Path, table: Table, find: Find) -> Iterator[Row]:
     if path.suffix.lower() == ".jsonl":
         yield from _from_json(path, find)
         return
-    changes: dict[str, list[tuple[Editable, Any]]] = defaultdict(list)
+    # Identical files share one row, so their changes are gathered under the first that has any.
+    rows, changes = dict[str, Row](), defaultdict[str, list[tuple[Editable, Any]]](list)
     for line in _lines(path):
         label = str(line.get("file") or "").removeprefix("'")
         if row := find(label) or find(label.rpartition(" (")[0]):
-            cells = table.editable(row).get(label, {})
-            typed = [(cell, _typed(line[head], cell)) for head, cell in cells.items() if head in line]
-            changes[row.file] += [(cell, value) for cell, value in typed if value != cell.value]
-    yield from (_changed(row, each) for file, each in changes.items() if each and (row := find(file)))
+            for head, cell in table.editable(row).get(label, {}).items():
+                if head not in line or (value := _typed(line[head], cell)) == cell.value:
+                    continue
+                if value is not None and (objection := _objection(cell, value)):
+                    log.warning("%s: the %s of %s was not taken. %s", path, head, label, objection)
+                    continue
+                rows.setdefault(key := row.digest or row.file, row)
+                changes[key].append((cell, value))
+    yield from (_changed(rows[key], each) for key, each in changes.items())
 
 
 def corrected(row: Row, cell: Editable, typed: str, kind: Type | None) -> Row:
-    """What was typed must be of the column's kind. `kind` is that of the question, where its program is known."""
-    if not typed:
-        raise InputError("Type a value.")
-    if cell.part in get_args(Amount) or (cell.part == "value" and (kind == "number" or is_number(cell.value))):
-        value, currency = _typed(typed, cell._replace(value=0)), currency_of(typed)
-        if not (is_number(value) and math.isfinite(value)):
-            raise InputError("Type a number.")
-        return _changed(row, [(cell, value)], currency)
-    if cell.part in ("date", "due_date"):
-        if not re.fullmatch(r"\d{4}-\d\d-\d\d", value := str(_typed(typed, cell))) or not dates_in(value):
-            raise InputError("Type a date, such as 2026-03-14.")
-    elif cell.part == "value" and (kind == "truth" or isinstance(cell.value, bool)):
-        if (value := _TRUTHS.get(typed.lower())) is None:
-            raise InputError("Type yes or no.")
-    else:
-        # Text stays as it was typed. Only a spreadsheet drops leading zeros unasked.
-        value = _typed(typed, cell) if isinstance(cell.value, list | dict) else typed
-    return _changed(row, [(cell, value)])
+    """`kind` is that of the question, where its program is known."""
+    wanted = _kind_of(cell, kind)
+    value: Any = typed
+    if wanted == "truth":
+        value = _TRUTHS.get(typed.lower(), typed)
+    elif wanted == "number":
+        value = _typed(typed, cell._replace(value=0))
+    # Text stays as it was typed. Only a spreadsheet drops leading zeros unasked.
+    elif wanted == "date" or isinstance(cell.value, list | dict):
+        value = _typed(typed, cell)
+    if objection := _objection(cell, value, kind) if typed else "Type a value.":
+        raise InputError(objection)
+    return _changed(row, [(cell, value)], currency_of(typed) if wanted == "number" else None)
+
+
+def _kind_of(cell: Editable, asked: Type | None) -> str | None:
+    if cell.part == "value":
+        return "truth" if isinstance(cell.value, bool) else "number" if is_number(cell.value) else asked
+    return "number" if cell.part in get_args(Amount) else "date" if cell.part in ("date", "due_date") else None
+
+
+def _objection(cell: Editable, value: Any, asked: Type | None = None) -> str | None:
+    """Why the value does not fit its column. A file of several bills has a list."""
+    kind, is_list = _kind_of(cell, asked), isinstance(value, list) and cell.part != "value"
+    values = [each for each in (value if is_list else [value]) if each is not None]
+    if kind == "number" and not all(is_number(each) and math.isfinite(each) for each in values):
+        return "Type a number."
+    if kind == "date" and not all(re.fullmatch(r"\d{4}-\d\d-\d\d", str(x)) and dates_in(x) for x in values):
+        return "Type a date, such as 2026-03-14."
+    return "Type yes or no." if kind == "truth" and not isinstance(value, bool) else None
 
 
 def _from_json(path: Path, find: Find) -> Iterator[Row]:
@@ -127,6 +145,8 @@ def _typed(typed: Any, cell: Editable) -> Any:
     if (dates := dates_in(text)) and dates[0].printed == text.strip():
         days = [day.isoformat() for day in dates[0].readings.values()]
         return cell.value if cell.value in days else dates[0].iso() or text
+    if isinstance(cell.value, bool) and text.lower() in _TRUTHS:
+        return _TRUTHS[text.lower()]
     if isinstance(cell.value, str):
         is_same_number = cell.value.isdecimal() and re.fullmatch(rf"{cell.value.lstrip('0')}|[\d.,]+E\+\d+", text)
         return cell.value if is_same_number else text
@@ -167,7 +187,7 @@ def _with_field(result: Result, cell: Editable, value: Any, currency: Currency |
     # A file that could not be read has no fields, and one that is typed says nothing of the others.
     fields = {name: FieldResult(answer=result.answer) for name in cell.asked} | result.fields
     old = fields[cell.part]
-    if currency and not cell.bill and (currency.is_sure or not old.currency):
+    if currency and not cell.bill and currency.code != old.currency:
         old = old.model_copy(update={"currency": currency.label})
     is_whole = True
     if cell.bill:
