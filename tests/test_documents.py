@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from support import RECEIPT, pdf, printed
+from support import RECEIPT, bill, pdf, printed
 
 from agent_app.core.results import Box
 from agent_app.documents.amounts import amounts_in
@@ -245,3 +245,11 @@ def test_a_price_is_told_under_the_name_that_is_printed(agent):
     menu = pdf(["Menu", "Green tea|3.00", "Coffee|2.50", "Lemon cake|4.00"])
     result = agent.chat("How much is the tea?", menu)
     assert (result.answer.startswith("Green tea: 3.00."), result.basis) == (True, "estimated")
+
+
+@pytest.mark.parametrize(
+    ("limit", "value"), [("100", True), ("£100", True), ("100 pounds", True), ("100 euros", None), ("$100", None)]
+)
+def test_a_total_is_not_compared_with_another_currency(limit, value, agent):
+    result = agent.chat(f"Is the total over {limit}?", pdf(bill(sign="£", net=100)))
+    assert (result.value, "in GBP" in result.answer) == (value, value is None)

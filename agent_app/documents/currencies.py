@@ -1,10 +1,11 @@
 """Which currency a bill is in."""
 
+import functools
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from babel.numbers import get_currency_precision
+from babel.numbers import get_currency_name, get_currency_precision
 
 # ISO codes that are no common word on a bill.
 _CODES = (
@@ -24,8 +25,14 @@ _SIGNS = {
 }
 _SIGNS |= {"RMB": "CNY", "円": "JPY", "R$": "BRL", "US$": "USD", "S$": "SGD", "HK$": "HKD", "NT$": "TWD", "A$": "AUD"}
 _SIGNS |= {"C$": "CAD", "KD": "KWD", "BD": "BHD", "zł": "PLN"} | {code: code for code in _CODES.split()}
-# Several countries use each of these. This is the likeliest.
-_SHARED_SIGNS = {"$": "USD", "¥": "CNY", "元": "CNY", "kr": "SEK"}
+# Several countries use each of these. The first is the likeliest.
+_SHARERS = {
+    "$": "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP",
+    "¥": "CNY JPY",
+    "元": "CNY JPY TWD HKD",
+    "kr": "SEK NOK DKK",
+}
+_SHARED_SIGNS = {sign: codes.split()[0] for sign, codes in _SHARERS.items()}
 SIGN = "|".join(
     "(?<![A-Za-z])" * sign[0].isalpha() * sign[0].isascii()
     + re.escape(sign)
@@ -70,3 +77,34 @@ def currency_of(text: str) -> Currency | None:
     if shared == "$" and _CANADIAN_POSTCODE.search(text):
         return Currency("CAD", True)
     return Currency(_SHARED_SIGNS[shared], False) if shared else None
+
+
+@functools.lru_cache(64)
+def asked_in(question: str) -> frozenset[str]:
+    """The currencies that a question's amounts may be in: "over 100 euros", "$20", "in yen". Empty if it names none."""
+    signs = re.findall(rf"({SIGN}) ?\d|\d ?({SIGN})", question.replace("￥", "¥"))
+    codes = {code for pair in signs for code in _meanings("".join(pair).rstrip("."))}
+    for name, meant in _names().items():
+        if re.search(rf"(?:\d ?|\bin ){name}s?(?![a-z])" if name.isascii() else name, question, re.IGNORECASE):
+            codes |= meant
+    return frozenset(codes)
+
+
+def may_be(label: str, codes: frozenset[str]) -> bool:
+    """Whether a `Currency.label` is one of them. A guess may be any that shares its sign."""
+    signs = [sign for sign, code in _SHARED_SIGNS.items() if f"{code}?" == label]
+    return not codes.isdisjoint([label, *(code for sign in signs for code in _meanings(sign))])
+
+
+def _meanings(sign: str) -> list[str]:
+    return [_SIGNS[sign]] if sign in _SIGNS else _SHARERS[sign].split()
+
+
+@functools.cache
+def _names() -> dict[str, set[str]]:
+    """Without the country in English, so that "dollar" stands for several."""
+    names = defaultdict(set)
+    for code in _CODES.split():
+        for name in (get_currency_name(code, locale="en").split()[-1], get_currency_name(code, locale="zh"), code):
+            names[name.lower()].add(code)
+    return names

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from agent_app.core.results import Observation
 from agent_app.core.text import language_of
+from agent_app.documents.currencies import asked_in, may_be
 from agent_app.language.periods import period_in
 from agent_app.language.wording import Wording, english_question, wording_of
 from agent_app.planners.base import Outcome, Task
@@ -67,6 +68,9 @@ class RunScope:
                 raise Unsure(f"{finding.text} {self.say('low_confidence')}") from None
             if not inner.is_outermost:
                 finding = replace(finding, text=self.say("of_part", part=self.wording.words(node), text=finding.text))
+        if finding.currency and (asked := asked_in(self.task.question)) and not may_be(finding.currency, asked):
+            said = self.say("other_currency", code=finding.currency.rstrip("?"))
+            raise Unsure(f"{finding.text or self.sentence(node, finding)} {said}".strip())
         return finding if finding.text else replace(finding, text=self.sentence(node, finding))
 
     async def each(self, node: Node) -> dict[str, Finding]:

@@ -1162,6 +1162,7 @@ messages:
   too_few_items: I found fewer than two priced items to compare.
   mixed_currencies: "{{ evidence | join('\n') }}\nThey are in different currencies ({{ currencies | join(', ') }}), so I did not\
     \ combine them."
+  other_currency: That is in {{ code }}, and I do not convert between currencies.
   no_date: '{{ "The date %s can be read in more than one way; set date_order." % printed if printed else "It records no date." }}'
   no_period: 'I cannot tell which days "{{ words }}" means. Give a month, a year or a date.'
   no_page: It has no page {{ number }}.

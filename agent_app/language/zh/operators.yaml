@@ -990,6 +990,7 @@ messages:
     \ %.2f。' % sum if sum is not none }}"
   too_few_items: 找到的带价格的项目不足两个，无法比较。
   mixed_currencies: "{{ evidence | join('\n') }}\n它们的币种不同（{{ currencies | join('、') }}），所以没有合并计算。"
+  other_currency: 它的币种是 {{ code }}，我不做汇率换算。
   no_date: '{{ "日期 %s 有不止一种读法，请设置 date_order。" % printed if printed else "它没有记录日期。" }}'
   no_period: 我不知道“{{ words }}”指哪些日子。请给出月份、年份或日期。
   no_page: 它没有第 {{ number }} 页。
