@@ -267,3 +267,17 @@ def test_a_corrected_cell_is_kept(agent, receipts, tmp_path, out):
             csv.writer(file, delimiter=";").writerows(lines)
     rows = list(agent.batch(receipts, "merchant, date, tax and total", path))
     assert [(row.value["total"], row.is_corrected) for row in rows] == [(45, True), (110, False), (220, False)]
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning", "error::pytest.PytestUnraisableExceptionWarning")
+def test_sums_by_merchant_have_their_currency_and_outlive_a_bill_with_no_total(agent, tmp_path):
+    for name, page in {
+        "a": bill(sign="£"),
+        "b": bill("Larch Cafe Ltd", sign="EUR "),
+        "c": bill("Elm Shop Ltd")[:2],
+    }.items():
+        (tmp_path / f"{name}.pdf").write_bytes(pdf(page))
+    assert agent.chat("Which receipts are over 20 euros?", tmp_path).value == ["b.pdf"]
+    result = agent.chat("Total by merchant", tmp_path)
+    assert result.answer.startswith("Larch Cafe Ltd: 44.00 EUR\nQuill Print Ltd: 44.00 GBP")
+    assert (result.basis, "c.pdf" in result.answer) == ("estimated", True)

@@ -166,6 +166,11 @@ async def settled[T](*branches: Coroutine[Any, Any, T]) -> list[T | Unsure]:
                 results[index] = stop.value
             except Unsure as unsure:
                 results[index] = unsure
+            except BaseException:
+                # Python warns of a coroutine that is dropped before it has started.
+                for branch in branches:
+                    branch.close()
+                raise
         performed = iter(await perform([call for calls in waiting.values() for call in calls]) if waiting else ())
         sent = {index: [next(performed) for _ in calls] for index, calls in waiting.items()}
     return [results[index] for index in range(len(branches))]

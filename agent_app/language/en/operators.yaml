@@ -1013,7 +1013,7 @@ operators:
 
   grouped:
     reads: '{{ b }}, {{ a }}'
-    says: "{% for key, each in value.items() %}{{ key }}: {{ each }}{{ '\\n' if not loop.last }}{% endfor %}"
+    says: "{% for key, each in value.items() %}{{ key }}: {{ ('%.2f %s' % (each, currencies[key])) | trim if currencies[key] is string else each }}{{ '\\n' if not loop.last }}{% endfor %}"
     asked:
       grouped(GROUPING,field(total)):
         - (how much did (I|we) spend|total|totals|spending|sum the totals) {grouping}

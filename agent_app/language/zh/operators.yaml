@@ -856,7 +856,7 @@ operators:
 
   grouped:
     reads: '{{ a }}的{{ b }}'
-    says: "{% for key, each in value.items() %}{{ key }}：{{ each }}{{ '\\n' if not loop.last }}{% endfor %}"
+    says: "{% for key, each in value.items() %}{{ key }}：{{ ('%.2f %s' % (each, currencies[key])) | trim if currencies[key] is string else each }}{{ '\\n' if not loop.last }}{% endfor %}"
 
   search:
     reads: 搜索“{{ a }}”

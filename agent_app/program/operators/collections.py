@@ -9,7 +9,7 @@ from agent_app.core.results import weakest
 from agent_app.program.operators.classifying import options_in
 from agent_app.program.operators.pictures import for_each, over_all
 from agent_app.program.scope import Finding, Scope, Unsure
-from agent_app.program.tree import Node, Number, Options, Same, Span, Truth, operator
+from agent_app.program.tree import Node, Number, Options, Same, Span, Truth, is_per_picture, operator
 
 When = Literal["during", "before", "after"]
 Grouping = Literal["by_merchant", "by_day", "by_month", "by_year", "by_currency"]
@@ -72,7 +72,9 @@ async def grouped(scope: Scope, grouping: Grouping, number: Number) -> Finding:
     by_date = Node("field", ("date",)) if is_of_bills else Node("taken")
     source = by_date if grouping in _DIGITS_OF_DATE else Node("field", (grouping.removeprefix("by_"),))
     keys, groups, spellings = await for_each(scope, source), defaultdict(list), dict[str, str]()
-    for name, each in keys.items():
+    # A file with no amount is left out here, since a group that has only such files has no sum.
+    counted = await for_each(scope, number) if is_per_picture(number) else keys
+    for name, each in ((name, each) for name, each in keys.items() if name in counted):
         try:
             key = (
                 _day_in(scope, each).isoformat()[: _DIGITS_OF_DATE[grouping]] if source is by_date else str(each.value)
@@ -83,7 +85,8 @@ async def grouped(scope: Scope, grouping: Grouping, number: Number) -> Finding:
             groups[spellings.setdefault("".join(filter(str.isalnum, key.casefold())), key)].append(name)
     totals = {key: await of_files(scope, tuple(names), number) for key, names in sorted(groups.items())}
     basis = weakest(*(each.basis for each in (*totals.values(), *keys.values())))
-    return Finding({key: each.value for key, each in totals.items()}, basis)
+    currencies = {key: each.currency for key, each in totals.items()}
+    return Finding({key: each.value for key, each in totals.items()}, basis, facts={"currencies": currencies})
 
 
 @operator("request", "collection")
