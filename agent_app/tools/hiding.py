@@ -82,7 +82,7 @@ class Blur(FindingTool):
         if style not in _STYLES:
             raise ToolRefusal(f"The style is one of {', '.join(_STYLES)}.")
         parts = [] if not isinstance(text, Phrase) and has_boxes(text) else members(things_in(text))
-        missing, found, has_no_face_model = parts, [], False
+        missing, found, has_no_face_model, passed_over = parts, [], False, 0
         for picture in pictures:
             self.context.check()
             finder = _GenerousFinder(self, picture)
@@ -93,16 +93,19 @@ class Blur(FindingTool):
                 part for part, regions in zip(parts, each, strict=False) if part in missing and not regions.boxes
             ]
             has_no_face_model |= finder.has_no_face_model
+            passed_over = max(passed_over, finder.passed_over)
         most = functools.reduce(Regions.relying_on, found, max(found, key=lambda regions: len(regions.boxes)))
         if not most.boxes:
             # A copy that hides nothing must not pass for one that does.
             raise NothingFound(Message("No {} found, so nothing was hidden.", text))
         said = f"Hid {len(most.boxes)} region{'s' * (len(most.boxes) != 1)}."
         said += " There is no face model, so whole heads were hidden." * has_no_face_model
+        said += f" A model judged that {passed_over} others do not fit, and they may be visible." * bool(passed_over)
         said += "".join(f" No {wording_of('en').words(part)} found." for part in missing)
         # A text box's label is the very text that is being hidden.
         shown = [box.model_copy(update={"label": box.category, "is_text": False, "text": None}) for box in most.boxes]
         details = {"heads_for_faces": has_no_face_model, "missing": missing, "is_guess": most.basis == "model"}
+        details |= {"passed_over": passed_over}
         seen = Observation(said, basis=most.basis, value=len(shown), boxes=shown, doubt=most.doubt, details=details)
         return seen, [list(regions.boxes) for regions in found]
 
@@ -125,7 +128,7 @@ def _gap(box: Box, other: Box) -> float:
 class _GenerousFinder(PictureFinder):
     """A miss exposes someone and a false alarm only hides some background, so what is in doubt is hidden too."""
 
-    has_no_face_model = False
+    has_no_face_model, passed_over = False, 0
 
     def _faces(self) -> Regions:
         """And the head of anyone whose face was not found, since it may be turned, small or half covered."""
@@ -177,6 +180,7 @@ class _GenerousFinder(PictureFinder):
                 yield box.shifted(left, top)
 
     def _kept(self, regions: Regions, verdicts: Sequence[bool | None]) -> Regions:
+        self.passed_over += verdicts.count(False)
         return super()._kept(regions, [verdict is not False for verdict in verdicts])
 
 

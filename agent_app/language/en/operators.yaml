@@ -1149,7 +1149,9 @@ messages:
   not_a_number: '{{ evidence }} That is not a number to work with.'
   may_be_zero: '{{ evidence | join(" ") }} That may be zero, so I cannot divide by it.'
   hidden: I hid {{ value }} region{{ "s" if value != 1 }}.{{ " There is no face model, so I hid whole heads, generously." if
-    heads_for_faces }}{% for each in missing %} I found no {{ each | words(0) }}.{% endfor %} Look it over before you publish it.
+    heads_for_faces }}{% for each in missing %} I found no {{ each | words(0) }}.{% endfor %}{% if passed_over %} A model
+    judged that {{ passed_over }} more {{ 'does' if passed_over == 1 else 'do' }} not fit your description. It can be wrong, so check
+    what is still visible.{% endif %} Look it over before you publish it.
   caption: '{{ seen }}'
   plates: '{{ "The number plate reads" if texts | length == 1 else "The number plates read" }} {{ texts | join(", ") }}.'
   chosen: 'The classifier''s guess: {{ label }} ({{ percent }}%).'

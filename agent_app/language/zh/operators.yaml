@@ -978,7 +978,7 @@ messages:
   no_text_on: 在{{ things | words }}上没有识别到文字。
   not_a_number: '{{ evidence }}这不是可以计算的数。'
   may_be_zero: '{{ evidence | join }}它可能是零，不能作除数。'
-  hidden: 已遮住 {{ value }} 个区域。{{ "没有人脸模型，所以遮住了整个头部。" if heads_for_faces }}{% for each in missing %}没有找到{{ each | words }}。{% endfor %}发布前请再检查一遍。
+  hidden: 已遮住 {{ value }} 个区域。{{ "没有人脸模型，所以遮住了整个头部。" if heads_for_faces }}{% for each in missing %}没有找到{{ each | words }}。{% endfor %}{% if passed_over %}另有 {{ passed_over }} 个被模型判断为不符合描述。模型可能判断错，请检查仍然可见的部分。{% endif %}发布前请再检查一遍。
   caption: '{{ "图中有" ~ boxes | tally ~ "。" if boxes }}{{ "视觉模型的英文描述是：" if is_foreign }}{{ seen }}'
   plates: 车牌号是 {{ texts | join("、") }}。
   chosen: 分类器的猜测：{{ label }}（{{ percent }}%）。

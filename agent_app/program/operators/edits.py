@@ -16,7 +16,8 @@ async def _hidden(scope: Scope, things: Node, **style: str) -> Finding:
         seen = await scope.call("Blur", image=scope.canvas()[0], text=scope.phrase(things), **style)
     except Absent:
         raise Unsure(scope.say("nothing_hidden", things=things)) from None
-    text = scope.say("hidden", **{"value": seen.value, "heads_for_faces": False, "missing": [], **seen.details})
+    usual = {"value": seen.value, "heads_for_faces": False, "missing": [], "passed_over": 0}
+    text = scope.say("hidden", **usual | dict(seen.details))
     return Finding(seen.value, seen.basis or "model", text=text)
 
 
