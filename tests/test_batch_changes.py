@@ -2,10 +2,12 @@
 
 import csv
 import io
+import json
 import signal
 import subprocess
 import time
 
+import openpyxl
 import pytest
 from PIL import Image
 from support import CAT, COMMAND, Colour, answer, bill, call, pdf, plain, started, wait_until
@@ -93,3 +95,27 @@ def test_renamed_deleted_and_changed_pictures(colour_agent, tmp_path):
     rows = [(row["file"], row["run_id"], row["same_as"]) for row in read_rows(out)]
     assert rows == [("001.png", None, None), ("new.png", first.run_id, None)]
     assert [path.name for path in (*folder.glob("*.txt"), *tmp_path.glob("out/*.jpg"))] == ["new.txt", "new.png.jpg"]
+
+
+def test_a_currency_is_corrected_and_a_cleared_total_leaves_the_sums(agent, cli, tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    for name, net in (("a", 10), ("b", 20)):
+        (folder / f"{name}.pdf").write_bytes(pdf(bill(net=net)))
+    list(agent.batch(folder, "date and total", out := tmp_path / "a.xlsx"))
+    book = openpyxl.load_workbook(out)
+    book["values"]["D2"], book["values"]["C3"] = "cad", None
+    book.save(out)
+    (folder / "b.pdf").unlink()
+    said = cli("batch", folder, "date and total", "--out", out).stderr
+    assert list(openpyxl.load_workbook(out)["sums"].values)[1:] == [("total", "CAD", 11, 1, 0)]
+    assert ("1 answered" in said, "1 unsure" in said, "removed, such as b.pdf" in said) == (True, True, True)
+
+
+def test_a_box_typed_by_hand_needs_no_score_and_stays_inside(agent, cli, tmp_path):
+    command = ["batch", CAT.parent, "Detect cats", "--include", "cat.jpg", "--out", out := tmp_path / "a.jsonl"]
+    cli(*command)
+    row = json.loads(out.read_text())
+    out.write_text(json.dumps(row | {"value": None, "boxes": [{"label": "cat", "box": [-5, 10, 9000, 100]}]}) + "\n")
+    cli(*command, "--coco", tmp_path / "coco.json")
+    [labelled] = json.loads((tmp_path / "coco.json").read_text())["annotations"]
+    assert labelled["bbox"] == [0, 10, row["size"][0], 90]

@@ -13,14 +13,14 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any, get_args
 
-from pydantic import ValidationError
+from babel.numbers import is_currency
 
 from agent_app.batch.rows import Row, make_row
 from agent_app.batch.tables import LONGEST_CELL, Editable, Table, as_text
 from agent_app.core.errors import InputError
 from agent_app.core.results import FieldResult, Result, weakest
 from agent_app.documents.amounts import amounts_in
-from agent_app.documents.currencies import Currency, currency_of
+from agent_app.documents.currencies import currency_of
 from agent_app.documents.dates import dates_in
 from agent_app.program.operators.numbers import is_number
 from agent_app.program.operators.reading import Amount
@@ -66,7 +66,8 @@ def corrected(row: Row, cell: Editable, typed: str, kind: Type | None) -> Row:
         value = _typed(typed, cell)
     if objection := _objection(cell, value, kind) if typed else "Type a value.":
         raise InputError(objection)
-    return _changed(row, [(cell, value)], currency_of(typed) if wanted == "number" else None)
+    code = _code_of(typed) if wanted == "number" else None
+    return _changed(row, [(cell, value), *[(cell._replace(part="currency", asked=()), code)] * bool(code)])
 
 
 def _kind_of(cell: Editable, asked: Type | None) -> str | None:
@@ -83,14 +84,16 @@ def _objection(cell: Editable, value: Any, asked: Type | None = None) -> str | N
         return "Type a number."
     if kind == "date" and not all(re.fullmatch(r"\d{4}-\d\d-\d\d", str(x)) and dates_in(x) for x in values):
         return "Type a date, such as 2026-03-14."
+    if cell.part == "currency" and not all(map(_code_of, values)):
+        return "Type a currency's code, such as EUR."
     return "Type yes or no." if kind == "truth" and not isinstance(value, bool) else None
 
 
 def _from_json(path: Path, find: Find) -> Iterator[Row]:
     for number, line in enumerate(path.read_text(encoding="utf-8-sig").split("\n"), 1):
         try:
-            row = Row.model_validate_json(line) if line.strip() else None
-        except ValidationError:
+            row = Row.model_validate(json.loads(line, object_hook=_with_score)) if line.strip() else None
+        except ValueError:
             log.warning("%s:%d is no longer a row, so it was written again", path, number)
             continue
         if row and (known := find(row.file)) and row != known:
@@ -98,6 +101,11 @@ def _from_json(path: Path, find: Find) -> Iterator[Row]:
             taken = {name: _taken(each, row.results().get(name, each)) for name, each in known.results().items()}
             if taken != known.results():
                 yield make_row(row.file, taken, is_corrected=True, **known.model_dump(include=_OF_THE_FILE))
+
+
+def _with_score(part: dict[str, Any]) -> dict[str, Any]:
+    """A box that someone drew has no detector's score."""
+    return {"score": 1} | part if {"label", "box"} <= part.keys() else part
 
 
 def _taken(known: Result, edited: Result) -> Result:
@@ -114,7 +122,9 @@ def _lines(path: Path) -> list[dict[str, Any]]:
                 file.seek(0)
                 return list(csv.DictReader(file, delimiter=delimiter))
         except (UnicodeDecodeError, csv.Error) as error:
-            raise InputError(f"{path} was edited, but is not UTF-8 CSV; save it as that to keep the changes") from error
+            raise InputError(
+                f'{path} was edited, but is not in UTF-8; save it as "CSV UTF-8" to keep the changes'
+            ) from error
     if path.suffix.lower() == ".xlsx":
         import openpyxl
 
@@ -165,9 +175,14 @@ def _as_it_was(result: Result) -> dict[str, Any]:
     return {"status": result.status, "basis": result.basis, "range": result.range}
 
 
-def _changed(row: Row, changes: list[tuple[Editable, Any]], currency: Currency | None = None) -> Row:
+def _changed(row: Row, changes: list[tuple[Editable, Any]]) -> Row:
     results = row.results()
     for cell, value in changes:
+        if cell.part == "currency":
+            value = value and _code_of(value)
+            results = {name: _in_currency(each, cell, value) for name, each in results.items()}
+            if "currency" not in cell.asked:
+                continue
         result = results[cell.name]
         if cell.part == "answer":
             # New words vouch for no value, unless they are all there is, as in a caption.
@@ -178,34 +193,53 @@ def _changed(row: Row, changes: list[tuple[Editable, Any]], currency: Currency |
             is_told = any(each.part == "answer" and each.name == cell.name for each, _ in changes)
             result = _as_sure(result, value=value, answer=result.answer if is_told else str(value))
         else:
-            result = _with_field(result, cell, value, currency)
+            result = _with_field(result, cell, value)
         results = results | {cell.name: result}
     return make_row(row.file, results, is_corrected=True, **row.model_dump(include=_OF_THE_FILE))
 
 
-def _with_field(result: Result, cell: Editable, value: Any, currency: Currency | None) -> Result:
+def _code_of(typed: Any) -> str | None:
+    """An ISO code in any letter case, or a currency's sign."""
+    if is_currency(code := str(typed).strip().upper()):
+        return code
+    return currency.label if (currency := currency_of(str(typed))) else None
+
+
+def _for_bill(cell: Editable, known: Any, value: Any) -> Any:
+    """In a file of several bills, only the cell's own place in the list changes."""
+    if not cell.bill:
+        return value
+    place, count = cell.bill
+    return [
+        value if at == place else each for at, each in enumerate(known if isinstance(known, list) else [known] * count)
+    ]
+
+
+def _in_currency(result: Result, cell: Editable, code: str | None) -> Result:
+    amounts = {
+        name: each.model_copy(update={"currency": _for_bill(cell, each.currency, code)})
+        for name, each in result.fields.items()
+        if name in get_args(Amount) or each.currency
+    }
+    return _as_sure(result, fields=result.fields | amounts, **_as_it_was(result))
+
+
+def _with_field(result: Result, cell: Editable, typed: Any) -> Result:
     # A file that could not be read has no fields, and one that is typed says nothing of the others.
     fields = {name: FieldResult(answer=result.answer) for name in cell.asked} | result.fields
-    old = fields[cell.part]
-    if currency and not cell.bill and currency.code != old.currency:
-        old = old.model_copy(update={"currency": currency.label})
-    is_whole = True
-    if cell.bill:
-        (place, count), known = cell.bill, old.value
-        known = known if isinstance(known, list) else [known] * count
-        value = [value if at == place else each for at, each in enumerate(known)]
-        is_whole = None not in value
-    fields |= {
-        cell.part: old.model_copy(
-            update={"value": value, "basis": "measured" if is_whole else None, "answer": f"{cell.part}: {value}"}
-        )
-    }
+    value = _for_bill(cell, fields[cell.part].value, typed)
+    is_whole = None not in (value if isinstance(value, list) else [value])
+    fields[cell.part] = fields[cell.part].model_copy(
+        update={"value": value, "basis": "measured" if is_whole else None, "answer": f"{cell.part}: {value}"}
+    )
+    answer = "\n".join(dict.fromkeys(each.answer for each in fields.values()))
     if any(each.basis is None for each in fields.values()):
-        return _as_sure(result, fields=fields, **_as_it_was(result))
+        status = "unsure" if result.status == "answered" else result.status
+        return _as_sure(result, fields=fields, answer=answer, value=None, **_as_it_was(result) | {"status": status})
     return _as_sure(
         result,
         fields=fields,
         value={name: each.value for name, each in fields.items()} if len(fields) > 1 else value,
         basis=weakest(*(each.basis or "model" for each in fields.values())),
-        answer="\n".join(each.answer for each in fields.values()),
+        answer=answer,
     )

@@ -137,6 +137,10 @@ class Job:
         # Failures go last, so that five pictures that always fail cannot keep the others from their turn.
         return pending + failed
 
+    def gone(self) -> list[str]:
+        """The files that still have a row, though they are no longer in the folder."""
+        return sorted(filter(self._is_gone, self.journal.files()))
+
     def _is_gone(self, file: str) -> bool:
         return file not in self._listed and not os.path.lexists(self.folder / file)
 

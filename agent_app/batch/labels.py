@@ -43,8 +43,17 @@ def labelled_among(rows: Iterable[Row]) -> list[Labelled]:
             if row.is_corrected and any(type(each.value) is int and each.value != len(each.boxes) for each in detected):
                 log.warning("%s gets no labels: its corrected count is not that of its boxes", row.file)
                 continue
-            labelled.append(Labelled(row.file, row.digest or "", row.size, list(boxes.values())))
+            labelled.append(Labelled(row.file, row.digest or "", row.size, _inside(boxes.values(), row.size)))
     return labelled
+
+
+def _inside(boxes: Iterable[Box], size: tuple[int, int]) -> list[Box]:
+    """A box that was typed by hand may reach past the picture, which no trainer accepts."""
+    clipped = (
+        box.model_copy(update={"box": [min(max(edge, 0), side) for edge, side in zip(box.box, size * 2, strict=False)]})
+        for box in boxes
+    )
+    return [box for box in clipped if box.box[0] < box.box[2] and box.box[1] < box.box[3]]
 
 
 def class_names(programs: Iterable[Program], labelled: Sequence[Labelled]) -> list[str]:

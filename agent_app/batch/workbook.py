@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 from typing import IO, Any, NamedTuple, get_args
 
-from agent_app.batch.rows import Row
+from agent_app.batch.rows import ONLY, Row
 from agent_app.batch.tables import LONGEST_CELL, Editable, Lines, Table, as_text, field_column
 from agent_app.core.results import FieldResult, Result
 from agent_app.program.operators.numbers import is_number
@@ -66,7 +66,7 @@ class WorkbookTable(Table):
 
     def _write_values(self, book: Any, lines: Lines) -> list[list[Any]]:
         """Gives the sums of each column of money by currency, in which a repeated bill counts once."""
-        notes = _NOTES if self._has_bills else ("check",)
+        notes = [each for each in _NOTES if each not in self.heads] if self._has_bills else ["check"]
         sheet, style = (
             _sheet(book, "values", ["file", *self.heads, *notes]),
             functools.cache(lambda *x: _style(book, *x)),
@@ -77,7 +77,7 @@ class WorkbookTable(Table):
         for number, (name, cells, bill) in enumerate(records, 1):
             original = first.setdefault(bill, name) if bill else name
             fill = _REPEATED if original != name else None
-            currency = next(filter(None, (cell.currency for cell in cells)), None)
+            currency = _currency_of(cells)
             sheet.write(number, 0, name, style(None, fill))
             for column, (head, (_, field), cell) in enumerate(zip(self.heads, self._values, cells, strict=True), 1):
                 value, form = _typed(cell.value, field)
@@ -92,20 +92,16 @@ class WorkbookTable(Table):
         return [[*key, *tally] for key, tally in sorted(sums.items())]
 
     def editable(self, row: Row) -> dict[str, dict[str, Editable]]:
-        records = list(self.records(row))
-        return {
-            label: {
-                head: Editable(
-                    name,
-                    field or "value",
-                    cell.value,
-                    self._asked[name],
-                    (at, len(records)) if label != row.file else None,
-                )
+        records, lines = list(self.records(row)), {}
+        for at, (label, cells, _) in enumerate(records):
+            bill = (at, len(records)) if label != row.file else None
+            lines[label] = {
+                head: Editable(name, field or "value", cell.value, self._asked[name], bill)
                 for head, (name, field), cell in zip(self.heads, self._values, cells, strict=True)
             }
-            for at, (label, cells, _) in enumerate(records)
-        }
+            if self._has_bills:
+                lines[label].setdefault("currency", Editable(ONLY, "currency", _currency_of(cells), (), bill))
+        return lines
 
     def records(self, row: Row) -> Iterator[Record]:
         """A file of several bills has a line for each."""
@@ -139,6 +135,10 @@ class WorkbookTable(Table):
         if any(by_field.get(each) is None for each in _IDENTITY):
             return content if self._has_bills else None
         return " ".join(re.sub(r"[^\w.-]", "", str(by_field[each])).casefold() for each in _IDENTITY)
+
+
+def _currency_of(cells: Sequence[Cell]) -> str | None:
+    return next(filter(None, (cell.currency for cell in cells)), None)
 
 
 def _nth(value: Any, at: int, count: int) -> Any:

@@ -75,18 +75,22 @@ def batch(
         with job:
             _work_with_progress(job, jobs, ray)
             files, statuses, to_review = exports.write(job), job.journal.statuses(), job.journal.count_to_review()
+            gone = job.gone()
     except (BatchStopped, KeyboardInterrupt) as stop:
         printer.line("Stopped", f"{stop} Finished rows are kept; the same command resumes.".strip(), "red")
         raise typer.Exit(1 if isinstance(stop, BatchStopped) else INTERRUPTED) from None
     finally:
         if job.edited_copy:
-            printer.line("Edited", f"Corrected values are kept. {out} as you saved it is {job.edited_copy}", "yellow")
+            rest = f"Any rows, columns or notes that you added are only in {job.edited_copy}"
+            printer.line("Edited", f"Corrected values are kept. {rest}", "yellow")
 
     earlier = len(listing.entries) - len(job.pending)
     printer.line("Pictures", f"{len(job.pending)} new, {earlier} from earlier, {len(listing.passed_over)} passed over")
     for line in _passed_over(listing.passed_over, _MOST_NAMED):
         printer.line("Passed over", line, "dim")
     printer.line("Rows", f"{', '.join(f'{count} {status}' for status, count in statuses.most_common())}, in {out}")
+    if gone:
+        printer.line("Gone", f"{len(gone)} rows are kept for files that were removed, such as {gone[0]}", "yellow")
     for name in listing.unreadable_folders:
         printer.line("Unreadable", name, "red")
     if files.kept:

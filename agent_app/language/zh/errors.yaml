@@ -107,3 +107,4 @@ Type a value.: 请输入一个值。
 Type a number.: 请输入数字。
 Type a date, such as 2026-03-14.: 请输入日期，比如 2026-03-14。
 Type yes or no.: 请输入“是”或“否”。
+Type a currency's code, such as EUR.: 请输入币种代码，比如 CNY。
