@@ -24,9 +24,9 @@ the question is longer than the limit of {} characters: 问题超过了 {} 个�
 The detector has no class for {!r}: 检测器没有“{}”这个类别
 The detector knows only some kinds of {} ({}) and saw none: 检测器只认识“{}”中的几类（{}），而且都没有看到
 There is no face model: 没有人脸模型
-'{}, and the open-vocabulary detector is off.': '{}，而开放词汇检测器没有启用。'
-'{}, and the open-vocabulary detector reads only English.': '{}，而开放词汇检测器只懂英文。'
-'{}. The open-vocabulary detector found none, which is too weak to rely on.': '{}。开放词汇检测器没有找到，但这不足以说明没有。'
+'{}, and the open-vocabulary detector is off.': '{}，而开放词表检测器没有启用。'
+'{}, and the open-vocabulary detector reads only English.': '{}，而开放词表检测器只懂英文。'
+'{}. The open-vocabulary detector found none, which is too weak to rely on.': '{}。开放词表检测器没有找到，但这不足以说明没有。'
 '{}. {}.': '{}。{}。'
 The vision model checks {!r}, and needs it in English.: “{}”要由视觉模型判断，而它只懂英文。
 There are more than {} to check one by one.: 需要逐个判断的目标超过了 {} 个。
