@@ -13,7 +13,7 @@ from support import ROOT
 from agent_app.core.text import LANGUAGES
 from agent_app.language.numbers import number_in
 from agent_app.language.reader.decoding import symbol_names
-from agent_app.language.reader.reading import read_request
+from agent_app.language.reader.reading import grounded, read_request
 from agent_app.language.reader.weights import SHIPPED, load_weights
 from agent_app.language.wording import wording_of
 from agent_app.program.notation import parse_program, write_program
@@ -122,3 +122,16 @@ def test_training_examples_are_well_typed(monkeypatch):
     variations, chance = Variations(), random.Random(0)
     for example in (variations.draw(chance) for _ in range(500)):
         assert parse_program(write_program(example.program)) == example.program
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "meant"),
+    [
+        ("哪些照片里有猫和狗？", 'which(exists(union("猫","狗")))', 'which(both(exists("猫"),exists("狗")))'),
+        ("And is there a cat or a dog?", 'exists(union("cat","dog"))', 'exists(union("cat","dog"))'),
+        ("No cat and dog?", 'isnt(exists(union("cat","dog")))', 'isnt(exists(union("cat","dog")))'),
+        ('Hide "Mark Thomas"', 'hide(words("Thomas"))', 'hide(words("Mark Thomas"))'),
+    ],
+)
+def test_conjunctions_and_quotation_marks_overrule_the_reader(text, read, meant):
+    assert write_program(grounded(parse_program(read), text)) == meant

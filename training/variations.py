@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from grammar import Grammar
 
 from agent_app.core.text import LANGUAGES, language_of
+from agent_app.language.clauses import is_conjunction
 from agent_app.language.numbers import in_digits
 from agent_app.language.vocabulary import vocabulary
 from agent_app.language.wording import wording_of
@@ -82,6 +83,8 @@ class Variations:
     def draw(self, chance: random.Random):
         language = "en" if chance.random() < 0.6 else "zh"
         example = self._single(chance, language)
+        while _mistakes_and_for_or(example):
+            example = self._single(chance, language)
         for share in (0.12, 0.15):
             if chance.random() > share:
                 break
@@ -180,6 +183,12 @@ class Variations:
                 part = re.sub(r"[?!，。？！]|[.,](?!\w)", " ", part).replace("'s ", "s ") if is_bare else part
             parts.append(part)
         return Example(tuple(parts), example.program)
+
+
+def _mistakes_and_for_or(example):
+    """A drawn list fits most operators, but "Is there a cat and a dog?" asks for both and not for their union."""
+    has_union = any(node.op == "exists" and node.args[0].op == "union" for node in nodes_of(example.program))
+    return has_union and is_conjunction(example.text) and all(node.op != "isnt" for node in nodes_of(example.program))
 
 
 def _is_request(text):

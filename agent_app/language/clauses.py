@@ -19,3 +19,8 @@ def clauses(text: str) -> list[tuple[int, int]]:
 
 def quotations(text: str) -> list[str]:
     return [match[1] or match[2] for match in _QUOTED.finditer(text)]
+
+
+def is_conjunction(listed: str) -> bool:
+    """Whether a list is joined by "and", and not by "or"."""
+    return bool(re.search(r"(?i)\band\b|[&和跟与與及]", listed)) and not re.search(r"(?i)\bor\b|[或/]", listed)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from agent_app.core.text import LANGUAGES
+from agent_app.language.clauses import is_conjunction, quotations
 from agent_app.language.numbers import number_in, ordinal_in
 from agent_app.language.reader.decoding import Decoder
 from agent_app.language.reader.weights import shipped_weights
@@ -71,7 +72,8 @@ def reading_of(decoder: Decoder, text: str) -> Reading:
 def grounded(program: Program, text: str) -> Program:
     """The program with its numbers in digits, and one form for each way of naming a thing."""
     try:
-        requests = canonical(tuple(request.mapped(_grounded) for request in program))
+        joined = (_with_conjunctions(request, text) for request in program)
+        requests = canonical(tuple(request.mapped(lambda node: _grounded(node, text)) for request in joined))
     except ValueError:
         return (Node("other", (text,)),)
     if len(requests) == 1 and requests[0].op in ("look", "other"):
@@ -79,11 +81,31 @@ def grounded(program: Program, text: str) -> Program:
     return requests
 
 
-def _grounded(node: Node) -> Node:
+def _with_conjunctions(request: Node, text: str) -> Node:
+    """The reader takes any list for a union, but "Is there a cat and a dog?" asks for both. A denial is of either."""
+
+    def settled(node: Node) -> Node:
+        match node:
+            case Node("exists", (Node("union") as things,)):
+                places = [text.find(x) for part in things.walk() for x in part.args if isinstance(x, str)]
+                if is_conjunction(text[min(places, default=0) : max(places, default=0)]):
+                    return all_of(things)
+        return node
+
+    def all_of(things: Node) -> Node:
+        return Node("both", tuple(map(all_of, things.args))) if things.op == "union" else Node("exists", (things,))
+
+    return request if any(node.op == "isnt" for node in request.walk()) else request.mapped(settled)
+
+
+def _grounded(node: Node, text: str = "") -> Node:
     known = vocabulary()
     match node:
         case Node("number", (words,)):
             return Node("number", (_required(number_in(words)),))
+        case Node("words", (words,)) if words not in (quoted := quotations(text)):
+            # Quotation marks say where the words start and end, whatever the reader points at.
+            return Node("words", (next((each for each in quoted if words in each), words),))
         case Node("nth", (things, words, extreme)):
             return Node("nth", (things, _required(ordinal_in(words)), extreme))
         case Node("on_page", (words, request)):
