@@ -253,3 +253,9 @@ def test_a_price_is_told_under_the_name_that_is_printed(agent):
 def test_a_total_is_not_compared_with_another_currency(limit, value, agent):
     result = agent.chat(f"Is the total over {limit}?", pdf(bill(sign="£", net=100)))
     assert (result.value, "in GBP" in result.answer) == (value, value is None)
+
+
+def test_a_subtotal_that_includes_tax_is_not_surely_the_amount_before_tax(agent):
+    page = ["Elm Shop Ltd", "Yarn|106.00", "Subtotal|106.00", "Total|106.00", "GST 6% included|6.00"]
+    result = agent.chat("What is the subtotal?", pdf(page))
+    assert (result.value, result.basis, "100.00" in result.answer) == (106, "estimated", True)

@@ -97,10 +97,19 @@ def amount_fields(entries: Sequence[Entry], readings: Sequence[Reading]) -> dict
         "tax": _tax(entries, best, used),
         **{name: _part(entries, name, used) for name in ("subtotal", "discount", "tip", "paid", "change")},
     }
+    fields["subtotal"] = _unless_taxed(fields["subtotal"], fields["total"], fields["tax"])
     due = _lone([each for each in entries if each.may_be("due") and each.is_clear])
     if not due and best and not any(each.may_be("paid") and each.value for each in entries):
         due = fields["total"]
     return {name: each for name, each in (fields | {"amount_due": due}).items() if each}
+
+
+def _unless_taxed(subtotal: Field | None, total: Field | None, tax: Field | None) -> Field | None:
+    """People ask for the subtotal as the amount before tax, which it is not where prices include the tax."""
+    if not (subtotal and total and tax and subtotal.value == total.value and subtotal.trust == "measured"):
+        return subtotal
+    assert isinstance(total.value, float) and isinstance(tax.value, float)
+    return subtotal._replace(trust="estimated", rivals=[f"{total.value - tax.value:.2f}"]) if tax.value else subtotal
 
 
 def sum_of_items(entries: Sequence[Entry], readings: Sequence[Reading]) -> list[float]:
