@@ -107,6 +107,13 @@ def test_a_reply_that_the_server_gave_up_on_is_no_answer(reason, scripted, serve
     assert [(each.status, reason in each.answer) for each in results] == [("error", True)] * 2
 
 
+def test_a_key_in_the_url_is_in_no_message(server, monkeypatch):
+    monkeypatch.setenv("AGENT_APP_API_KEY", "secret-in-url")
+    url = f"http://127.0.0.1:{server.server_port}/secret-in-url"
+    said = build_agent(base_url=url, model="any").chat("Go").answer
+    assert ("try" in said, "secret-in-url" in said) == (True, False)
+
+
 def test_an_error_with_an_empty_code_is_no_empty_account(scripted):
     busy = Failure(503, {"error": {"message": "busy", "code": ""}})
     assert scripted(busy, answer("Hello."), retries=1).chat("Go").answer == "Hello."

@@ -33,6 +33,8 @@ class Endpoint:
         self.service, self.base_url, self.timeout, self._retries = service, service.base_url, timeout, retries
         self._key_variables = [*filter(None, [service.key_variable]), *[GENERAL_KEY] * may_use_general_key]
         self.key = next(filter(None, map(secret, self._key_variables)), None)
+        self.shown_url = redact(self.base_url, self.key)
+        """For messages, since some gateways take the key in the URL."""
         is_openai = self.base_url == providers()["openai"].base_url
         # The SDK takes these from OPENAI_* variables, and they are no other server's business.
         private = {} if is_openai else dict.fromkeys(("OpenAI-Organization", "OpenAI-Project"), openai.omit)
@@ -66,14 +68,14 @@ class Endpoint:
         deadline, has_ended = time.monotonic() + self.timeout, False
         with self.client.chat.completions.create(**request) as stream:
             if "html" in stream.response.headers.get("content-type", ""):
-                raise PlannerError(Message("{} answered with a web page.", self.base_url).then(self.path_hint()))
+                raise PlannerError(Message("{} answered with a web page.", self.shown_url).then(self.path_hint()))
             try:
                 for number, chunk in enumerate(stream):
                     context.check()
                     if time.monotonic() > deadline or number > _MOST_CHUNKS:
                         raise PlannerError(
                             Message(
-                                "The reply from {} did not end. Set `max_tokens`, or raise `timeout`.", self.base_url
+                                "The reply from {} did not end. Set `max_tokens`, or raise `timeout`.", self.shown_url
                             )
                         )
                     for reason in filter(None, (choice.finish_reason for choice in chunk.choices or ())):
@@ -91,7 +93,7 @@ class Endpoint:
     def _check_ending(self, reason: str) -> None:
         """With any other reason, the text is cut short or is the server's own error message."""
         if reason == "sensitive":
-            raise PlannerError(Message("{} withheld its reply as sensitive.", self.base_url))
+            raise PlannerError(Message("{} withheld its reply as sensitive.", self.shown_url))
         if reason not in (*_WHOLE, *CUT):
             raise BrokenStream(f"its finish reason is {reason}")
 
@@ -125,10 +127,10 @@ class Endpoint:
     def path_hint(self) -> Message:
         if re.search(r"/v\d", urlsplit(self.base_url).path):
             return Message("Check the base URL.")
-        return Message("The base URL usually ends in a version path: try {}/v1.", self.base_url)
+        return Message("The base URL usually ends in a version path: try {}/v1.", self.shown_url)
 
     def _explain(self, error: Exception, model: str | None) -> Message:
-        url = redact(self.base_url, self.key)
+        url = self.shown_url
         if isinstance(error, openai.APITimeoutError):
             return Message("{} did not answer within {:g} s. Raise `timeout` if the model is slow.", url, self.timeout)
         if isinstance(error, openai.APIConnectionError):

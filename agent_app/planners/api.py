@@ -53,7 +53,7 @@ class ApiPlanner:
         self._settings = settings
         self.endpoint = Endpoint(settings.service(), settings.timeout, settings.retries, may_use_general_key)
         if (settings.temperature or 0) > (highest := self.endpoint.service.highest_temperature):
-            raise InputError(f"temperature: {self.endpoint.base_url} takes at most {highest:g}")
+            raise InputError(f"temperature: {self.endpoint.shown_url} takes at most {highest:g}")
         self.model = settings.model or ""
         self.context_tokens = settings.context_tokens or self.endpoint.service.context_tokens
         self._slots = threading.Semaphore(settings.concurrency)
@@ -82,7 +82,7 @@ class ApiPlanner:
     def _only_model(self) -> str:
         models = self.endpoint.models()
         if len(models) != 1:
-            asked = Message("Name the model to use at {} with --model.", self.endpoint.base_url)
+            asked = Message("Name the model to use at {} with --model.", self.endpoint.shown_url)
             if models:
                 raise PlannerError(asked.then(Message("It has {}.", ", ".join(models[:20]))))
             raise PlannerError(asked.then("It lists none.").then(self.endpoint.path_hint()))
