@@ -3,6 +3,7 @@
 import ast
 import pickle
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,11 @@ def test_a_refusal_is_in_the_language_of_the_question(question, picture, cause, 
 @pytest.mark.parametrize(("question", "tag"), [("Box the cat", "cat"), ("图里有什么？", "猫"), ("把貓框出來", "貓")])
 def test_a_box_is_tagged_in_the_script_of_the_question(question, tag):
     assert labelled_in(locale_of(question), [Box(label="cat", score=1, box=[0, 0, 9, 9])])[0].label == tag
+
+
+def test_so_is_a_refusal_inside_a_folder(agent, tmp_path):
+    shutil.copy(CAT, tmp_path)
+    assert "没有找到“总金额”" in agent.chat("总金额是多少？", tmp_path).answer
 
 
 def test_a_failing_endpoint_is_explained_in_chinese(scripted):

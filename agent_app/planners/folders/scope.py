@@ -6,6 +6,7 @@ from typing import Any
 
 from agent_app.core.errors import NothingFound, ToolRefusal
 from agent_app.core.results import Observation
+from agent_app.language.errors import explained_in
 from agent_app.media.picture import Picture
 from agent_app.planners.base import Outcome
 from agent_app.planners.evaluating import RunScope
@@ -97,9 +98,10 @@ class FolderScope(RunScope):
         try:
             seen: Observation = found.within(self.host.context).run(arguments | pictures)
         except ToolRefusal as refusal:
-            self._note(f"{said} → {refusal}")
+            cause = explained_in(self.task.templates.language, refusal)
+            self._note(f"{said} → {cause}")
             raise (Absent if isinstance(refusal, NothingFound) else Refused)(
-                self.say("could_not", detail=refusal)
+                self.say("could_not", detail=cause)
             ) from None
         self._note(f"{said} → {seen}")
         return self.believed(seen)
