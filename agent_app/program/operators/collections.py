@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from agent_app.core.results import weakest
 from agent_app.program.operators.classifying import options_in
-from agent_app.program.operators.pictures import for_each, over_all
+from agent_app.program.operators.pictures import combined, for_each, over_all
 from agent_app.program.scope import Finding, Scope, Unsure
 from agent_app.program.tree import Node, Number, Options, Same, Span, Truth, is_per_picture, operator
 
@@ -73,8 +73,10 @@ async def grouped(scope: Scope, grouping: Grouping, number: Number) -> Finding:
     source = by_date if grouping in _DIGITS_OF_DATE else Node("field", (grouping.removeprefix("by_"),))
     keys, groups, spellings = await for_each(scope, source), defaultdict(list), dict[str, str]()
     # A file with no amount is left out here, since a group that has only such files has no sum.
-    counted = await for_each(scope, number) if is_per_picture(number) else keys
-    for name, each in ((name, each) for name, each in keys.items() if name in counted):
+    amounts = await for_each(scope, number) if is_per_picture(number) else None
+    for name, each in keys.items():
+        if amounts is not None and name not in amounts:
+            continue
         try:
             key = (
                 _day_in(scope, each).isoformat()[: _DIGITS_OF_DATE[grouping]] if source is by_date else str(each.value)
@@ -83,7 +85,13 @@ async def grouped(scope: Scope, grouping: Grouping, number: Number) -> Finding:
             scope.leave_out(name, unsure)
         else:
             groups[spellings.setdefault("".join(filter(str.isalnum, key.casefold())), key)].append(name)
-    totals = {key: await of_files(scope, tuple(names), number) for key, names in sorted(groups.items())}
+
+    async def total(names: list[str]) -> Finding:
+        if amounts is None:
+            return await of_files(scope, tuple(names), number)
+        return await combined(scope, number, {name: amounts[name] for name in names})
+
+    totals = {key: await total(names) for key, names in sorted(groups.items())}
     basis = weakest(*(each.basis for each in (*totals.values(), *keys.values())))
     currencies = {key: each.currency for key, each in totals.items()}
     return Finding({key: each.value for key, each in totals.items()}, basis, facts={"currencies": currencies})

@@ -45,7 +45,11 @@ async def over_all(scope: Scope, request: Node) -> Finding:
     """Several pictures each get the answer. Counts and amounts are summed."""
     if not is_per_picture(request):
         return await scope.evaluate(request)
-    findings = await for_each(scope, request)
+    return await combined(scope, request, await for_each(scope, request))
+
+
+async def combined(scope: Scope, request: Node, findings: dict[str, Finding]) -> Finding:
+    """One result from those of the pictures."""
     values, lines = [each.value for each in findings.values()], scope.lines(findings)
     if any(node.op == "look" for node in request.walk()):
         raise Unsure(f"{lines}\n{scope.say('each_picture_alone')}")
