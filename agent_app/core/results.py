@@ -73,8 +73,10 @@ class Box(BaseModel):
 
 def by_place(boxes: Sequence[Box]) -> dict[tuple[int | None, float | None], list[Box]]:
     """The boxes of each page or frame, from the first to the last."""
-    places = sorted({box.place for box in boxes}, key=lambda place: place[0] or place[1] or 0)
-    return {place: [box for box in boxes if box.place == place] for place in places}
+    places: dict[tuple[int | None, float | None], list[Box]] = {}
+    for box in sorted(boxes, key=lambda box: box.page or box.seconds or 0):
+        places.setdefault(box.place, []).append(box)
+    return places
 
 
 class Observation(str):

@@ -22,6 +22,7 @@ def language_of(text: str) -> Language:
     return "zh" if characters > len(re.findall("[A-Za-z]{2,}", unquoted)) else "en"
 
 
+@functools.lru_cache(256)
 def locale_of(text: str) -> Locale:
     """Its language and, for Chinese, its script."""
     # Some characters belong to both scripts, with another meaning in each. GB 2312 holds the simplified ones.

@@ -84,7 +84,7 @@ def asked_in(question: str) -> frozenset[str]:
     """The currencies that a question's amounts may be in: "over 100 euros", "$20", "in yen". Empty if it names none."""
     signs = re.findall(rf"({SIGN}) ?\d|\d ?({SIGN})", question.replace("￥", "¥"))
     codes = {code for pair in signs for code in _meanings("".join(pair).rstrip("."))}
-    for name, meant in _names().items():
+    for name, meant in _names("en" if question.isascii() else "zh").items():
         if re.search(rf"(?:\d ?|\bin ){name}s?(?![a-z])" if name.isascii() else name, question, re.IGNORECASE):
             codes |= meant
     return frozenset(codes)
@@ -101,10 +101,10 @@ def _meanings(sign: str) -> list[str]:
 
 
 @functools.cache
-def _names() -> dict[str, set[str]]:
-    """Without the country in English, so that "dollar" stands for several."""
+def _names(locale: str) -> dict[str, set[str]]:
+    """Those in English, without the country so that "dollar" stands for several, and those in the locale."""
     names = defaultdict(set)
     for code in _CODES.split():
-        for name in (get_currency_name(code, locale="en").split()[-1], get_currency_name(code, locale="zh"), code):
-            names[name.lower()].add(code)
+        for name in (code, *(get_currency_name(code, locale=each) for each in {"en", locale})):
+            names[name.split()[-1].lower()].add(code)
     return names

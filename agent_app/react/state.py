@@ -1,6 +1,5 @@
 """What the three seams of one run share."""
 
-import functools
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
@@ -33,12 +32,8 @@ class RunState:
     last_reply: Reply | None = None
     tokens: Tokens = field(default_factory=Tokens)
 
-    @functools.cached_property
-    def locale(self) -> Locale:
-        return locale_of(self.task.question)
-
     def new_context(self) -> CallContext:
-        return reporting_context(self.emit, self.locale)
+        return reporting_context(self.emit, locale_of(self.task.question))
 
 
 def reporting_context(emit: Callable[[Event], None], locale: Locale = "en") -> CallContext:
