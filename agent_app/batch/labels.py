@@ -18,6 +18,7 @@ from agent_app.core.results import Box
 from agent_app.language.vocabulary import vocabulary
 from agent_app.media.listing import OUTPUT_MARKER
 from agent_app.media.picture import load_picture
+from agent_app.program.geometry import widened
 from agent_app.program.tree import Node, Program
 
 # One picture in this many is for validation.
@@ -49,11 +50,8 @@ def labelled_among(rows: Iterable[Row]) -> list[Labelled]:
 
 def _inside(boxes: Iterable[Box], size: tuple[int, int]) -> list[Box]:
     """A box that was typed by hand may reach past the picture, which no trainer accepts."""
-    clipped = (
-        box.model_copy(update={"box": [min(max(edge, 0), side) for edge, side in zip(box.box, size * 2, strict=False)]})
-        for box in boxes
-    )
-    return [box for box in clipped if box.box[0] < box.box[2] and box.box[1] < box.box[3]]
+    whole = Box(label="", score=1, box=[0, 0, *size])
+    return [box.model_copy(update={"box": list(widened(box, 0, size))}) for box in boxes if box.overlap(whole)]
 
 
 def class_names(programs: Iterable[Program], labelled: Sequence[Labelled]) -> list[str]:
