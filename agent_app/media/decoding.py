@@ -16,8 +16,8 @@ from agent_app.core.errors import InputError, unusable_file
 
 MAX_PIXELS, MAX_PAGES = 250_000_000, 1000
 _STRIP_PIXELS = 16_000_000
-# Pillow reads more, but EPS would start Ghostscript on a stranger's file.
 _COMMON, _VIDEOS = "JPEG, PNG, WebP, HEIC, AVIF, GIF, TIFF, BMP", "MP4, MOV, WebM, MKV, AVI"
+# Pillow reads more, but EPS would start Ghostscript on a stranger's file.
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "TIFF", "BMP", "JPEG2000", "PPM", "ICO")
 
 pi_heif.register_heif_opener()
